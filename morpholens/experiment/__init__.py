@@ -1,0 +1,1 @@
+"""Split, run, score and compare."""

@@ -1,0 +1,1 @@
+"""Load, search and audit inflection data."""

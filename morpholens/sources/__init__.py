@@ -1,0 +1,1 @@
+"""Where data comes from: pins, downloads and readers."""

@@ -1,0 +1,1 @@
+"""Datasette on the DuckDB file, and the explorer pages."""
