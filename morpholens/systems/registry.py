@@ -17,12 +17,18 @@ class Entry(NamedTuple):
     tasks: tuple[str, ...] = ("inflection",)
 
 
+ALL_TASKS = ("inflection", "reinflection", "analysis")
 EXTRAS = {"torch": "neural", "transformers": "pretrained"}
 
 SYSTEMS = {
     "atomic-rules": Entry("rules:AtomicRules"),
     "paradigm-memory": Entry("rules:ParadigmMemory"),
     "feature-rules": Entry("rules:FeatureRules"),
+    "neural-atomic": Entry("seq2seq.learners:TransformerLearner", {"atomic": True}, ("torch",)),
+    "neural-features": Entry("seq2seq.learners:TransformerLearner", {"atomic": False}, ("torch",)),
+    "lstm": Entry("seq2seq.learners:LSTMLearner", {"sparse": False}, ("torch",), ALL_TASKS),
+    "lstm-sparse": Entry("seq2seq.learners:LSTMLearner", {"sparse": True}, ("torch",), ALL_TASKS),
+    "pretrained": Entry("seq2seq.pretrained:Pretrained", {}, ("transformers", "torch"), ALL_TASKS),
 }
 
 
