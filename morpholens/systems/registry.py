@@ -29,6 +29,7 @@ SYSTEMS = {
     "lstm": Entry("seq2seq.learners:LSTMLearner", {"sparse": False}, ("torch",), ALL_TASKS),
     "lstm-sparse": Entry("seq2seq.learners:LSTMLearner", {"sparse": True}, ("torch",), ALL_TASKS),
     "pretrained": Entry("seq2seq.pretrained:Pretrained", {}, ("transformers", "torch"), ALL_TASKS),
+    "lens": Entry("lens:Lens", {}, ("torch",)),
 }
 
 
