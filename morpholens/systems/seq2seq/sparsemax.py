@@ -13,7 +13,7 @@ def sparsemax(scores: Tensor) -> Tensor:
 
 
 def sparsemax_loss(scores: Tensor, target: Tensor) -> Tensor:
-    """Takes the place of cross-entropy, which is infinite at zero. Its gradient is sparsemax less the one-hot target."""
+    """Replaces cross-entropy, which is infinite at zero. Its gradient is sparsemax less the one-hot target."""
     chosen = sparsemax(scores.detach())  # N, V
     margin = (chosen * scores).sum(1) - scores.gather(1, target[:, None]).squeeze(1)
     return (margin + (1 - chosen.square().sum(1)) / 2).mean()
