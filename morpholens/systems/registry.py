@@ -29,7 +29,8 @@ SYSTEMS = {
     "lstm": Entry("seq2seq.learners:LSTMLearner", {"sparse": False}, ("torch",), ALL_TASKS),
     "lstm-sparse": Entry("seq2seq.learners:LSTMLearner", {"sparse": True}, ("torch",), ALL_TASKS),
     "pretrained": Entry("seq2seq.pretrained:Pretrained", {}, ("transformers", "torch"), ALL_TASKS),
-    "lens": Entry("lens:Lens", {}, ("torch",)),
+    "transducer": Entry("lens_tasks.transducer:Transducer", {}, ("torch",), ("inflection", "reinflection")),
+    "lens": Entry("lens_tasks.dispatch:LensForTask", {}, ("torch",), ALL_TASKS),
 }
 
 

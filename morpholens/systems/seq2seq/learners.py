@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -10,14 +11,13 @@ from torch.nn import functional as F
 from morpholens.systems.base import Context, Item
 from morpholens.systems.seq2seq.encoding import answer, source_tokens, target_tokens
 from morpholens.systems.seq2seq.lstm import AttentionLSTM
-from morpholens.systems.seq2seq.training import Schedule, optimise, repeatable, updates_for
+from morpholens.systems.seq2seq.training import MOST_UPDATES, Schedule, optimise, repeatable, updates_for
 from morpholens.systems.seq2seq.transformer import CopyTransformer
 from morpholens.systems.seq2seq.vocabulary import END, START, Vocabulary, padded
 
 BATCH_SIZE = 24
 LEARNING_RATE = 8e-3
 DECODED_TOGETHER = 128
-LSTM_UPDATES = {"low": 1000, "normal": 4000, "high": 16000}
 
 
 class Learner(ABC):
@@ -46,7 +46,7 @@ class Learner(ABC):
             return self.network.loss(self.network.decode(F.pad(target[:, :-1], (1, 0), value=START), state), target)
 
         with repeatable(seed):
-            self.network = self.build().to(device)
+            self.network: Any = self.build().to(device)  # each kind of network has its own kind of state
             lengths = [len(source) + len(target) for source, target in pairs]
             optimise(self.network, loss, lengths, self.schedule(len(train)), seed)
 
@@ -95,4 +95,4 @@ class LSTMLearner(Learner):
         return AttentionLSTM(self.vocabulary, self.sparse)
 
     def schedule(self, examples: int) -> Schedule:
-        return Schedule(updates_for(examples, BATCH_SIZE, LSTM_UPDATES[self.context.effort]), BATCH_SIZE, LEARNING_RATE)
+        return Schedule(updates_for(examples, BATCH_SIZE, MOST_UPDATES[self.context.effort]), BATCH_SIZE, LEARNING_RATE)

@@ -11,13 +11,12 @@ from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 from morpholens.errors import MorphoLensError
 from morpholens.systems.base import Context, Item
 from morpholens.systems.seq2seq.encoding import answer, is_tag, source_tokens, target_tokens
-from morpholens.systems.seq2seq.training import Schedule, optimise, repeatable, updates_for
+from morpholens.systems.seq2seq.training import MOST_UPDATES, Schedule, optimise, repeatable, updates_for
 from morpholens.systems.seq2seq.vocabulary import padded
 
 DEFAULT_MODEL = "google/mt5-small"
 MODEL_VARIABLE = "MORPHOLENS_PRETRAINED"
 BATCH_SIZE = 16
-MOST_UPDATES = {"low": 300, "normal": 3000, "high": 30000}
 NO_LABEL = -100
 
 

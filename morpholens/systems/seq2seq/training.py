@@ -9,6 +9,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
+MOST_UPDATES = {"low": 1000, "normal": 4000, "high": 16000}  # by effort, for the clause paper's models
 WARM_UP = 0.1
 BATCHES_SORTED_TOGETHER = 4
 

@@ -1,0 +1,1 @@
+"""`lens` beyond word inflection: clauses, reinflection and analysis, each recast as work for its transducer."""
