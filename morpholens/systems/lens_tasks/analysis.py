@@ -11,8 +11,8 @@ from morpholens.systems.lens_tasks.tagger import Tagger
 from morpholens.text.bundles import features
 from morpholens.text.strings import normal
 
-BUNDLES = 6
-SYNTHESIS_WEIGHT = 1.0
+BUNDLES = 8
+BUNDLE_WEIGHT, LEMMA_WEIGHT, SYNTHESIS_WEIGHT = 0.3, 0.5, 1.5
 
 
 class Analyser:
@@ -33,7 +33,7 @@ class Analyser:
         ]
         lemmas = self.lemmatiser.propose([self._lemmatisation(item) for _, item, _ in tagged])
         candidates = [
-            (index, item._replace(lemma=normal(lemma)), bundle_score + lemma_score)
+            (index, item._replace(lemma=normal(lemma)), BUNDLE_WEIGHT * bundle_score + LEMMA_WEIGHT * lemma_score)
             for (index, item, bundle_score), scores in zip(tagged, lemmas, strict=True)
             for lemma, lemma_score in scores.items()
         ]

@@ -16,9 +16,9 @@ from morpholens.systems.seq2seq.training import updates_for
 from morpholens.text.bundles import features, parse
 
 SETTINGS = Settings(
-    width=64, learning_rate=1e-2, dropout=0.2, feature_dropout=0, character_dropout=0.03, smoothing=0.02
+    width=64, learning_rate=1e-2, dropout=0.2, feature_dropout=0, character_dropout=0.05, invented=0.15, smoothing=0.02
 )
-MEMBERS_AND_UPDATES = {"low": (1, 1000), "normal": (2, 3000), "high": (6, 5000)}
+MEMBERS_AND_UPDATES = {"low": (1, 1000), "normal": (4, 2400), "high": (8, 4000)}
 ALTERNATIVES = 3
 
 
