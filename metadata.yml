@@ -1,1 +1,3 @@
-{}
+databases:
+  morpholens:
+    tables: {}

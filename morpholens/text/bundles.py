@@ -40,6 +40,13 @@ def parse(bundle: str) -> tuple[Feature, ...]:
 
 
 @_remember
+def tidy(bundle: str) -> str:
+    """The bundle in its written order, in capitals, without spaces or empty atoms."""
+    tidied = ";".join(part for part in _split("".join(bundle.upper().split())) if part)
+    return re.sub(r"NON(?=[){])", "non", tidied)  # UniMorph writes its negation in lower case: non{PST}
+
+
+@_remember
 def cell(bundle: str) -> str:
     """The canonical spelling of a bundle: equal for two bundles exactly when they name the same cell."""
     return ";".join(sorted(map(str, parse(bundle))))
@@ -57,11 +64,13 @@ def atoms(bundle: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(atom for feature in parse(bundle) for atom in _atoms(feature)))
 
 
+@_remember
 def part_of_speech(bundle: str) -> str | None:
     tags = {atom for feature in parse(bundle) for atom in _JOINER.split(feature.tag)}
     return next((pos for pos in PARTS_OF_SPEECH if pos in tags), None)
 
 
+@_remember
 def has_features(bundle: str, wanted: str) -> bool:
     """Whether a bundle holds all the wanted features, in any order. `GEN` is found in `GEN/DAT`."""
     return _holds(parse(bundle), parse(wanted))

@@ -1,0 +1,44 @@
+"""The `morpholens` command. A subcommand's module is imported only when it runs."""
+
+import importlib
+
+import click
+
+from morpholens.resources import VERSION
+
+MODULES = {
+    "build": "datasets",
+    "add": "datasets",
+    "remove": "datasets",
+    "datasets": "datasets",
+    "search": "lookup",
+    "paradigm": "lookup",
+    "analyze": "lookup",
+    "sql": "lookup",
+    "inflect": "inflect",
+    "audit": "audit",
+    "export": "export",
+    "score": "score",
+    "complexity": "complexity",
+    "clauses": "clauses",
+    "serve": "serve",
+}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in MODULES:
+            return None
+        return getattr(importlib.import_module(f"morpholens.cli.{MODULES[cmd_name]}"), cmd_name)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option("--db", metavar="FILE", help="The database. Every command also takes this option itself.")
+@click.version_option(VERSION, prog_name="morpholens")
+@click.pass_context
+def main(context: click.Context, db: str | None) -> None:
+    """Load, search, audit and model inflection data. Experiments run with morpholens-run."""
+    context.meta["db"] = db

@@ -1,0 +1,208 @@
+"""The one reader of inflection tables: datasets, training and test files, predictions and requests."""
+
+import csv
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from morpholens.errors import MorphoLensError
+from morpholens.sources.files import read_lines
+from morpholens.sources.layout import ADVICE, ROLES, Layout, detect_layout, looks_like_bundle, named_layout
+from morpholens.text.bundles import tidy
+
+SAMPLE_LINES = 300
+SEPARATORS = "\t,;|"
+
+Row = tuple[int, str, list[str]]  # line number, verbatim text, cells
+
+
+class ReadOptions(NamedTuple):
+    """What a user can say to settle an ambiguous file."""
+
+    columns: str | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+
+
+class Entry(NamedTuple):
+    line: int
+    text: str
+    lemma: str
+    form: str
+    bundle: str
+    frequency: int | None = None
+    source_form: str = ""
+    source_bundle: str = ""
+
+
+class Rejected(NamedTuple):
+    line: int
+    text: str
+    reason: str
+
+
+class Table(NamedTuple):
+    """Every line of a file is an entry, is rejected, or is blank."""
+
+    entries: list[Entry]
+    rejected: list[Rejected]
+    blank: int
+    heading_lines: int  # how many of the rejected lines are the header or stand above it
+
+
+def read_table(path: Path, options: ReadOptions | None = None, *, need_form: bool = True) -> Table:
+    options = options or ReadOptions()
+    lines = read_lines(path, options.encoding, options.sheet)
+    try:
+        separator, quoted, layout = _choose_reading(lines, options.columns)
+        roles = set(layout.columns)
+        if need_form and "form" not in roles:
+            raise MorphoLensError(f"found no column of forms. {ADVICE}")
+        if not ("analysis" in roles or ("bundle" in roles and roles & {"lemma", "source_form"})):
+            raise MorphoLensError(f"a lemma and a bundle column are needed. {ADVICE}")
+        table = _read(_rows(lines, separator, quoted), layout, separator, need_form)
+    except MorphoLensError as error:
+        raise MorphoLensError(f"{path}: {error}") from error
+    if not table.entries:
+        unread = table.rejected[table.heading_lines :]
+        detail = f" (line {unread[0].line}: {unread[0].reason})" if unread else ""
+        raise MorphoLensError(f"{path}: no line holds a record{detail}.")
+    return table
+
+
+def _choose_reading(lines: list[str], columns: str | None) -> tuple[str, bool, Layout]:
+    """The separator and layout under which most of the first lines make sense."""
+    start = next((index for index, line in enumerate(lines) if line.strip()), None)
+    if start is None:
+        raise MorphoLensError("the file is empty.")
+    sample = lines[: start + SAMPLE_LINES]
+    tabbed = [line for line in sample if "\t" in line.strip()]
+    # TSV has no quoting, and quotes occur in words. Only a quoted bundle shows that a spreadsheet added some.
+    quoted_tsv = any(
+        cell.startswith('"') and looks_like_bundle(cell.strip('"')) for line in tabbed for cell in line.split("\t")
+    )
+    is_tsv = 2 * len(tabbed) > sum(bool(line.strip()) for line in sample)
+    readings, doubts = [], []
+    for separator in "\t" if is_tsv else SEPARATORS:
+        quoted = separator != "\t" or quoted_tsv
+        try:
+            rows = list(_rows(sample, separator, quoted))
+            cells = [[cell.strip() for cell in row] for _, _, row in rows]
+            layout = named_layout(columns, cells) if columns else detect_layout(cells)
+            if layout:
+                entries = _read(iter(rows), layout, separator, need_form=False).entries
+                sound = sum(bool(entry.form) and looks_like_bundle(entry.bundle) for entry in entries)
+                whole = sum(";" not in entry.lemma + entry.form for entry in entries)
+                readings.append(((layout.header is not None, sound + whole), separator, quoted, layout))
+        except MorphoLensError as doubt:
+            doubts.append(doubt)
+    if readings:
+        return max(readings, key=lambda reading: reading[0])[1:]
+    raise (
+        doubts[0]
+        if doubts
+        else MorphoLensError(
+            f"found no column of feature bundles such as N;PL, separated by tabs, commas or semicolons. {ADVICE}"
+        )
+    )
+
+
+def _rows(lines: list[str], separator: str, quoted: bool) -> Iterator[Row]:
+    if not quoted:
+        yield from ((number, line, line.split(separator)) for number, line in enumerate(lines, 1))
+        return
+    index = 0
+    while index < len(lines):
+        length, cells = _quoted_row(lines[index : index + 20], separator)
+        yield index + 1, "\n".join(lines[index : index + length]), cells
+        index += length
+
+
+def _quoted_row(lines: list[str], separator: str) -> tuple[int, list[str]]:
+    """A row and the number of lines it spans. A stray quote spoils its own line, not those after it."""
+    if '"' in lines[0]:
+        reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True)
+        try:
+            cells = next(reader)
+            return reader.line_num, [cell.replace("\n", " ").replace("\t", " ") for cell in cells]
+        except csv.Error:
+            if lines[0].count('"') % 2 == 0:  # spaces after a closing quote
+                return 1, next(csv.reader(lines[:1], delimiter=separator, skipinitialspace=True))
+    return 1, lines[0].replace("\t", separator if separator == "\t" else " ").split(separator)
+
+
+def _read(rows: Iterator[Row], layout: Layout, separator: str, need_form: bool) -> Table:
+    entries, rejected, blank, heading_lines = [], [], 0, 0
+    header: list[str] = []
+    header_index = -1 if layout.header is None else layout.header
+    reader = _RowReader(layout, separator, need_form)
+    for index, (line, text, cells) in enumerate(rows):
+        if not "".join(cells).strip():
+            blank += 1
+        elif index <= header_index or cells == header:
+            header = cells
+            rejected.append(Rejected(line, text, "header" if index >= header_index else "title above the header"))
+            heading_lines += 1
+        else:
+            try:
+                outcome = reader.entry(line, text, cells)
+            except MorphoLensError as error:
+                raise MorphoLensError(f"line {line}: {error}") from error
+            if isinstance(outcome, str):
+                rejected.append(Rejected(line, text, "comment" if text.startswith("#") else outcome))
+            else:
+                entries.append(outcome)
+    return Table(entries, rejected, blank, heading_lines)
+
+
+class _RowReader:
+    def __init__(self, layout: Layout, separator: str, need_form: bool) -> None:
+        # A role that the file lacks points at an empty cell added to the end of each row.
+        self.lemma, self.form, self.bundle, self.frequency, self.source_form, self.source_bundle, self.analysis = (
+            layout.columns.get(role, -1) for role in ROLES
+        )
+        self.last = max(index for role, index in layout.columns.items() if role != "frequency")
+        self.width, self.separator, self.need_form = layout.width, separator, need_form
+        self.may_spill = separator in ",;" and self.bundle >= 0
+
+    def entry(self, line: int, text: str, cells: list[str]) -> Entry | str:
+        """The row's entry, or the reason why it has none."""
+        if self.may_spill:
+            cells = self._rejoin_bundle(cells)
+        if len(cells) > self.width:
+            while len(cells) > self.width and not cells[0].strip() and min(self.lemma, self.form) == 0:
+                cells = cells[1:]
+            if any(";" in cell and looks_like_bundle(cell) for cell in cells[self.width :]):
+                return "a second bundle: two lines run together, or a separator inside a word"
+        if len(cells) <= self.last and (self.need_form or len(cells) != self.form):
+            return f"expected {self.last + 1} fields, found {len(cells)}"
+        cells = cells + [""] * max(self.width + 1 - len(cells), 1)
+        lemma, form, bundle = cells[self.lemma].strip(), cells[self.form].strip(), cells[self.bundle]
+        if self.analysis >= 0:
+            lemma, _, bundle = cells[self.analysis].strip().rpartition(" ")
+        bundle, source_form = tidy(bundle), cells[self.source_form].strip()
+        if not (lemma or source_form):
+            return "empty lemma"
+        if not bundle:
+            return "empty bundle"
+        if self.need_form and not form:
+            return "empty form"
+        count = cells[self.frequency].strip()
+        frequency = int(count) if count.isdecimal() and len(count) < 19 else None
+        return Entry(line, text, lemma, form, bundle, frequency, source_form, tidy(cells[self.source_bundle]))
+
+    def _rejoin_bundle(self, cells: list[str]) -> list[str]:
+        """Typed without quotes, as in `ev;evler;N;PL`, a bundle spills over the next cells."""
+        after = self.width - self.bundle - 1
+        is_last = self.bundle == self.last and self.frequency < 0
+        if is_last and all(map(_is_tag, cells[self.bundle + 1 :])):
+            after = 0
+        end = len(cells) - after
+        if end <= self.bundle + 1 or ";" in cells[self.bundle].partition("(")[0] and "(" not in cells[self.bundle]:
+            return cells
+        return [*cells[: self.bundle], self.separator.join(cells[self.bundle : end]), *cells[end:]]
+
+
+def _is_tag(cell: str) -> bool:
+    cell = cell.strip()
+    return not cell or cell.isupper() or cell in "01234" or looks_like_bundle(cell)

@@ -1,0 +1,4 @@
+-- No prediction outlives its experiment.
+select distinct experiment
+from predictions
+anti join experiments using (experiment)
