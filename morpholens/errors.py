@@ -1,4 +1,9 @@
-"""The one error that MorphoLens raises on purpose."""
+"""How MorphoLens tells a user that something is wrong."""
+
+from collections.abc import Callable
+
+# Takes a note on progress, or on something that was passed over.
+Report = Callable[[str], None]
 
 
 class MorphoLensError(Exception):

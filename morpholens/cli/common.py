@@ -33,6 +33,9 @@ format_option = click.option(
 effort_option = click.option(
     "--effort", type=click.Choice(["low", "normal", "high"]), help="How long a neural system trains. Default: normal."
 )
+device_option = click.option(
+    "--device", default="cpu", help="Where networks train: cpu, or a GPU such as cuda or cuda:1."
+)
 encoding_option = click.option("--encoding", help="The file's encoding, if it is not Unicode: cp1252, say.")
 
 

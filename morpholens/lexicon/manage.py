@@ -2,11 +2,11 @@
 
 import gc
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from morpholens.errors import MorphoLensError
+from morpholens.errors import MorphoLensError, Report
 from morpholens.lexicon.loading import File, delete_dataset, store_bundled_tables, store_dataset, store_missing
 from morpholens.lexicon.names import unknown_dataset
 from morpholens.resources import DATA
@@ -15,8 +15,6 @@ from morpholens.sources.download import Unobtainable, blob_id, fetch
 from morpholens.sources.reader import ReadOptions, read_table
 from morpholens.store.connection import Connection, Row, connect
 from morpholens.store.writing import write
-
-Report = Callable[[str], None]
 
 
 def build(database: Path, report: Report) -> None:
