@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import shutil
 from contextlib import suppress
 from functools import cache
@@ -17,7 +18,7 @@ class Checkpoints:
 
     def file_for(self, job: Job) -> Path:
         """Named after everything that the answers depend on, the system's code included."""
-        return self._folder / f"{_digest([job, _code(job.system)])}.json"
+        return self._folder / f"{_digest([job, _code(job.system), os.environ.get('MORPHOLENS_PRETRAINED')])}.json"
 
     def clear(self) -> None:
         shutil.rmtree(self._folder, ignore_errors=True)

@@ -8,11 +8,10 @@ from morpholens.errors import MorphoLensError, Report
 from morpholens.experiment.plan import Plan
 from morpholens.experiment.splits import Split
 from morpholens.experiment.tasks import accepted_answers, with_sources
+from morpholens.lexicon.items import read_items
 from morpholens.sources.catalogue import pinned_group
 from morpholens.sources.download import Pin, Unobtainable, blob_id, fetch
-from morpholens.sources.reader import ReadOptions, read_table
-from morpholens.systems.base import Item
-from morpholens.text.strings import normal
+from morpholens.sources.reader import ReadOptions
 
 SPLIT_NAME = "given"
 MRL_FOLDERS = {"inflection": "inf", "reinflection": "reinf", "analysis": "analysis"}
@@ -22,16 +21,6 @@ MRL_COLUMNS = {
     "analysis": "form,analysis",
 }
 BENCHMARKS = ("sigmorphon2022-small", "sigmorphon2022-large", "sigmorphon2023", "mrl2022")
-
-
-def read_items(path: Path, options: ReadOptions, report: Report, *, need_form: bool = True) -> list[Item]:
-    table = read_table(path, options, need_form=need_form)
-    if unread := table.rejected[table.heading_lines :]:
-        report(f"{path}: {len(unread)} lines left out, the first being line {unread[0].line}: {unread[0].reason}.")
-    return [
-        Item(normal(entry.lemma), normal(entry.form), entry.bundle, normal(entry.source_form), entry.source_bundle)
-        for entry in table.entries
-    ]
 
 
 def file_splits(plan: Plan, options: ReadOptions, report: Report) -> list[Split]:

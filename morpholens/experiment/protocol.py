@@ -19,6 +19,7 @@ from morpholens.systems.base import Item
 
 SIZES = (50, 100, 250, 500, 1000)
 SEEDS = (1, 2, 3, 4, 5)
+SPARE_ITEMS = 200
 
 
 def sampled_splits(database: Path, plan: Plan, report: Report, *, optional: bool) -> list[Split]:
@@ -92,5 +93,6 @@ def _splits_of(items: list[Item], template: Split, plan: Plan, report: Report) -
             report(f"{template.dataset}, {name}: {available} training items, so training stops at {possible[-1]}.")
         accepted = accepted_answers((item for _, test in parts.values() for item in test), items, task)
         for seed, (train, test) in parts.items():
-            own = {"train": train[: possible[-1]], "test": test, "sizes": possible, "accepted": accepted}
-            yield replace(template, name=name, seed=seed, task=task, **own)  # type: ignore[arg-type]
+            used, spare = train[: possible[-1]], train[possible[-1] :][:SPARE_ITEMS]
+            labelled = replace(template, name=name, seed=seed, task=task, sizes=possible)
+            yield replace(labelled, train=used, spare=spare, test=test, accepted=accepted)

@@ -19,7 +19,10 @@ from morpholens.store.writing import insert
 
 RESULT_TABLES = ("experiments", "experiment_datasets", "split_items", "runs", "predictions", "intervals", "comparisons")
 
+CONFIGURATION = ("dataset", "task", "split", "train_size")
+
 Tables = dict[str, Any]
+Scored = list[tuple[Row, str, int, Columns]]  # configuration, system, seed and scored items
 
 
 class Run(NamedTuple):
@@ -28,19 +31,16 @@ class Run(NamedTuple):
     system: str
 
     def configuration(self) -> Row:
-        return {
-            "dataset": self.split.dataset,
-            "task": self.split.task,
-            "split": self.split.name,
-            "train_size": self.train_size,
-        }
+        return dict(
+            zip(CONFIGURATION, (self.split.dataset, self.split.task, self.split.name, self.train_size), strict=True)
+        )
 
 
 def result_tables(runs: Sequence[Run], outcomes: Sequence[Outcome]) -> Tables:
     splits = list({id(run.split): run.split for run in runs}.values())
     scorers: dict[tuple[int, int | None], Scorer] = {}
     run_rows, predictions = [], []
-    scored: dict[tuple, dict[str, dict[int, Columns]]] = defaultdict(lambda: defaultdict(dict))
+    scored: Scored = []
     for run, outcome in zip(runs, outcomes, strict=True):
         labels = run.configuration() | {"system": run.system, "seed": run.split.seed}
         run_rows.append(
@@ -53,23 +53,35 @@ def result_tables(runs: Sequence[Run], outcomes: Sequence[Outcome]) -> Tables:
                 )
             columns = scorers[shared].item_columns | scorers[shared].score(outcome.answers)
             predictions.append(_labelled(columns | {"probability": list(outcome.probabilities)}, labels))
-            scored[tuple(run.configuration().items())][run.system][run.split.seed] = columns
-    tables: Tables = {"runs": run_rows, "intervals": [], "comparisons": []}
-    for configuration, systems in scored.items():
-        # Only systems that finished the same seeds answered the same items, and can be paired.
-        for seeds in dict.fromkeys(tuple(by_seed) for by_seed in systems.values()):
-            paired = {system: list(by_seed.values()) for system, by_seed in systems.items() if tuple(by_seed) == seeds}
-            for name, rows in zip(("intervals", "comparisons"), statistics(paired), strict=True):
-                tables[name] += [dict(configuration) | row for row in rows]
-    return tables | {
+            scored.append((run.configuration(), run.system, run.split.seed, columns))
+    return statistics_tables(scored) | {
+        "runs": run_rows,
         "predictions": _stacked(predictions),
         "split_items": _stacked(part for split in splits for part in _split_items(split)),
         "experiment_datasets": _datasets(splits),
     }
 
 
+def statistics_tables(scored: Scored) -> Tables:
+    configurations: dict[tuple, dict[str, dict[int, Columns]]] = defaultdict(lambda: defaultdict(dict))
+    for configuration, system, seed, columns in scored:
+        configurations[tuple(configuration.items())][system][seed] = columns
+    tables: Tables = {"intervals": [], "comparisons": []}
+    for labels, systems in configurations.items():
+        # Only systems that finished the same seeds answered the same items, and can be paired.
+        for seeds in dict.fromkeys(tuple(sorted(by_seed)) for by_seed in systems.values()):
+            paired = {
+                system: [by_seed[seed] for seed in seeds]
+                for system, by_seed in systems.items()
+                if set(by_seed) == set(seeds)
+            }
+            for name, rows in zip(tables, statistics(paired), strict=True):
+                tables[name] += [dict(labels) | row for row in rows]
+    return tables
+
+
 def statistics(systems: dict[str, list[Columns]]) -> tuple[list[Row], list[Row]]:
-    """Intervals and paired differences for systems that answered the same items. A lemma is one cluster in all seeds."""
+    """Intervals and paired differences for systems that answered the same items. A lemma is one cluster."""
 
     def pooled(column: str) -> np.ndarray:
         return np.column_stack([np.concatenate([part[column] for part in parts]) for parts in systems.values()])
@@ -120,7 +132,7 @@ def delete_experiment(connection: Connection, name: str) -> None:
 
 def _split_items(split: Split) -> Iterable[pa.Table]:
     labels = {"dataset": split.dataset, "task": split.task, "split": split.name, "seed": split.seed}
-    for part, items in (("train", split.train), ("dev", split.dev), ("test", split.test)):
+    for part, items in (("train", split.train), ("dev", split.dev), ("spare", split.spare), ("test", split.test)):
         if items:
             columns: Columns = dict(zip(items[0]._fields, map(list, zip(*items, strict=True)), strict=True))
             columns |= {name: [value or None for value in columns[name]] for name in ("source_form", "source_bundle")}

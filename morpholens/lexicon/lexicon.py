@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from morpholens.errors import MorphoLensError
 from morpholens.lexicon.matching import STAGES, Stage, checked_query
 from morpholens.lexicon.names import loaded_dataset
 from morpholens.sources.bundled import REFERENCE_LABEL
@@ -68,12 +67,10 @@ class Lexicon:
         with self.cursor() as cursor:
             return analyze_words(cursor, self.name, self.language, words_of(words) if isinstance(words, str) else words)
 
-    def inflect(self, lemma: str, features: str, *, effort: str = "normal") -> list[Row]:
+    def inflect(self, lemma: str, features: str, *, effort: str | None = None) -> list[Row]:
         """The cell's stored forms, or else one prediction marked as generated. The first one trains a model."""
         from morpholens.lexicon.inflection import inflect
 
-        if not lemma.strip() or not features.strip():
-            raise MorphoLensError("Give a lemma and a bundle of features.")
         return inflect(self, [(lemma, features)], effort=effort)
 
     def nearest(self, word: str) -> list[Row]:

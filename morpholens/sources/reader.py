@@ -198,7 +198,7 @@ class _RowReader:
         if is_last and all(map(_is_tag, cells[self.bundle + 1 :])):
             after = 0
         end = len(cells) - after
-        if end <= self.bundle + 1 or ";" in cells[self.bundle].partition("(")[0] and "(" not in cells[self.bundle]:
+        if end <= self.bundle + 1 or (";" in cells[self.bundle].partition("(")[0] and "(" not in cells[self.bundle]):
             return cells
         return [*cells[: self.bundle], self.separator.join(cells[self.bundle : end]), *cells[end:]]
 

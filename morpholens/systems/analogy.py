@@ -44,16 +44,19 @@ class Analogy:
     """Rewrites a word as the examples that share its longest ending were rewritten."""
 
     def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
-        self._rules: defaultdict[str, Counter[Rule]] = defaultdict(Counter)
+        self._rules: defaultdict[str, list[Rule]] = defaultdict(list)
+        self._ranked: dict[str, list[tuple[Rule, int]]] = {}
         for source, target in pairs:
             rule = rule_between(source, target)
             for length in range(min(len(source), LONGEST_CONTEXT) + 1):
-                self._rules[source[len(source) - length :]][rule] += 1
+                self._rules[source[len(source) - length :]].append(rule)
 
     def guess(self, word: str) -> Guess | None:
         for length in range(min(len(word), LONGEST_CONTEXT), -1, -1):
-            if rules := self._rules.get(word[len(word) - length :]):
-                for rule, votes in rules.most_common():
+            if (ending := word[len(word) - length :]) in self._rules:
+                if ending not in self._ranked:  # few endings are ever asked for, so they are counted on demand
+                    self._ranked[ending] = Counter(self._rules[ending]).most_common()
+                for rule, votes in self._ranked[ending]:
                     if rule.fits(word):
                         return Guess(length, votes, rule.apply(word))
         return None

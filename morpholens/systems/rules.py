@@ -1,6 +1,6 @@
 """The three rule systems: transparent baselines that need no torch."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
 
@@ -51,9 +51,11 @@ class ParadigmMemory(AtomicRules):
         self.between = cache(lambda source, target: Analogy(self.form_pairs(source, target)))
 
     def inflect(self, lemma: str, cell: Cell) -> str:
-        known = self.paradigms.get(lemma, {})
-        guesses = [guess for source, form in known.items() if (guess := self.between(source, cell).guess(form))]
-        return max(guesses).form if guesses else super().inflect(lemma, cell)
+        votes: Counter[str] = Counter()
+        for source, form in self.paradigms.get(lemma, {}).items():
+            if (guess := self.between(source, cell).guess(form)) and guess.shared_ending:
+                votes[guess.form] += guess.shared_ending
+        return votes.most_common(1)[0][0] if votes else super().inflect(lemma, cell)
 
 
 class FeatureRules(AtomicRules):
