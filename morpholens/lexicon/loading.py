@@ -1,13 +1,14 @@
 """Putting a dataset into a database that is being written, and taking it out."""
 
 from collections import Counter
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any, NamedTuple
 
 from morpholens.lexicon.records import bundle_rows, distinct_records
 from morpholens.sources.bundled import REFERENCE_LABEL, bundled_table, glossary
 from morpholens.sources.catalogue import Source, language_names
-from morpholens.sources.reader import Table
+from morpholens.sources.reader import Entry, Table
 from morpholens.store.connection import Connection, Row
 from morpholens.store.writing import insert
 from morpholens.text.bundles import cell
@@ -15,6 +16,7 @@ from morpholens.text.language import bundled_settings, language
 
 # Experiments keep their own copy of the items that they used, so they outlive a dataset.
 DATASET_TABLES = ("datasets", "dataset_files", "records", "rejected_lines", "bundles")
+STREAMED_AT_ONCE = 20_000
 
 
 class File(NamedTuple):
@@ -53,6 +55,29 @@ def store_dataset(connection: Connection, source: Source, files: Iterable[File],
         ("dataset_files", file_rows),
     ):
         insert(connection, table, rows, dataset=source.name)
+    return summary
+
+
+def store_stream(connection: Connection, source: Source, file: str, entries: Iterable[Entry]) -> Row:
+    """Like `store_dataset`, for more entries than memory holds. No triple may come twice."""
+    settings = bundled_settings(source.language)
+    delete_dataset(connection, source.name)
+    lemmas: set[str] = set()
+    counts: Counter[str] = Counter()
+    for batch in _batches(entries):
+        records = distinct_records(((file, entry) for entry in batch), language(settings))
+        insert(connection, "records", records, dataset=source.name)
+        lemmas.update(entry.lemma for entry in batch)
+        counts.update(entry.bundle for entry in batch)
+    for counted in _batches(counts.items()):
+        insert(connection, "bundles", bundle_rows(Counter(dict(counted))), dataset=source.name)
+    ((cells,),) = connection.execute(
+        "select count(distinct cell) from bundles where dataset = ?", [source.name]
+    ).fetchall()
+    summary = _provenance(source) | {"status": "loaded", "settings": settings, "lemmas": len(lemmas), "cells": cells}
+    summary |= {"records": counts.total(), "lines": counts.total(), "duplicates": 0, "blank_lines": 0, "rejected": 0}
+    insert(connection, "datasets", [summary])
+    insert(connection, "dataset_files", [{"file": file, "lines": counts.total()}], dataset=source.name)
     return summary
 
 
@@ -95,6 +120,11 @@ def _provenance(source: Source) -> Row:
         "commit": source.pins[0].commit if source.pins else None,
         "upstream": source.upstream,
     }
+
+
+def _batches(values: Iterable[Any]) -> Iterator[list[Any]]:
+    rest = iter(values)
+    return iter(lambda: list(islice(rest, STREAMED_AT_ONCE)), [])
 
 
 def _lines(table: Table) -> int:

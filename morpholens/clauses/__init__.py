@@ -1,0 +1,1 @@
+"""Clause-level tables: grammars, frames, generation and sampling."""
