@@ -15,9 +15,9 @@ from morpholens.web import plugin
 from morpholens.web.adapter.database import DuckDatabase, wants_every_row
 from morpholens.web.adapter.patches import patch_datasette
 from morpholens.web.adapter.sandbox import WORKERS
+from morpholens.web.adapter.worker import SECONDS
 from morpholens.web.snapshot import Snapshots
 
-SECONDS = 5
 SETTINGS = {
     "sql_time_limit_ms": SECONDS * 1000,
     "facet_time_limit_ms": SECONDS * 1000,
@@ -33,8 +33,8 @@ LOCAL_NAMES = ("localhost", "127.0.0.1", "::1")
 
 class Explorer(Datasette):
     def __init__(self, path: Path) -> None:
-        snapshots = Snapshots(path)
-        patch_datasette(snapshots.current().cursor())
+        self.snapshots = Snapshots(path)
+        patch_datasette(self.snapshots.current().cursor())
         if not pm.is_registered(plugin):
             pm.register(plugin)
         super().__init__(
@@ -44,7 +44,7 @@ class Explorer(Datasette):
             static_mounts=[("static", str(plugin.STATIC))],
         )
         self.remove_database("_memory")
-        self.database = self.add_database(DuckDatabase(self, snapshots), CATALOG)
+        self.database = self.add_database(DuckDatabase(self, self.snapshots), CATALOG)
 
     async def refresh_schemas(self) -> None:
         """Datasette's private catalogue of tables is for a signed-in root user, and we have none."""

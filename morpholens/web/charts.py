@@ -13,7 +13,6 @@ from morpholens.web.visit import Chart
 INK, MUTED, RULE, ACCENT = "#22272b", "#5f676d", "#e2ded5", "#155e63"
 # After Okabe and Ito: they stay apart under the common kinds of colour blindness.
 COLOURS = ("#155e63", "#d55e00", "#56a4d9", "#e69f00", "#a8558b", "#009e73", "#5f676d", "#332288", "#882255", "#999933")
-MARKERS = "osD^vPX<>*"
 
 _STYLE = {
     "svg.fonttype": "none",  # the browser sets the text, so every script is shaped properly

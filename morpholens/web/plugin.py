@@ -14,8 +14,10 @@ from datasette.views.base import DatasetteError
 from jinja2 import Environment, FileSystemLoader
 
 from morpholens.errors import MorphoLensError
+from morpholens.experiment.findings import signed
+from morpholens.lexicon.glosses import glosses, in_words
+from morpholens.lexicon.grid import short_name
 from morpholens.resources import VERSION
-from morpholens.store.connection import CATALOG
 from morpholens.web import formatting
 from morpholens.web.downloads import download
 from morpholens.web.snapshot import Snapshots
@@ -31,18 +33,18 @@ _HEADERS = {"content-security-policy": "default-src 'self'; script-src 'none'; s
 
 # Datasette's own environment is asynchronous, which renders a large paradigm several times more slowly.
 _templates = Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True, trim_blocks=True, lstrip_blocks=True)
-_templates.globals |= _GLOBALS
+_templates.globals |= _GLOBALS | {"values_of": lambda row, columns: tuple(row[column] for column in columns)}
 _templates.filters |= {"shown": formatting.shown, "heading": formatting.heading}
+_templates.filters |= {"glosses": glosses, "in_words": in_words, "short_name": short_name, "signed": signed}
 _templates.tests["quantity"] = formatting.is_number
 
 
 @hookimpl
 def register_routes(datasette: Any) -> list[tuple[str, Callable]]:
     async def view(request: Request) -> Response:
-        snapshots = datasette.get_database(CATALOG).snapshots
-        return await asyncio.to_thread(respond, snapshots, request.path, request.query_string)
+        return await asyncio.to_thread(respond, datasette.snapshots, request.path, request.query_string)
 
-    return [(f"^{path}$", view) for path in PAGES] if CATALOG in datasette.databases else []
+    return [(f"^{path}$", view) for path in PAGES] if hasattr(datasette, "snapshots") else []
 
 
 @hookimpl

@@ -1,5 +1,6 @@
 """What a page is given: its URL's arguments, the database, and tables and charts that link to their sources."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from textwrap import dedent
@@ -40,6 +41,14 @@ class Chart:
     url: str
 
 
+@dataclass
+class Paging:
+    rows: list[Any]
+    page: int
+    pages: int
+    total: int
+
+
 def link(path: str, /, **arguments: Any) -> str:
     query = urlencode({name: value for name, value in arguments.items() if value not in (None, "", [])}, doseq=True)
     return f"{path}?{query}" if query else path
@@ -62,6 +71,10 @@ class Visit:
         """Text that a visitor typed, with its spaces tidied."""
         return checked_query(self.arguments.get(name, [""])[-1]) or default
 
+    def args(self, name: str) -> list[str]:
+        """Every value of an argument that may repeat."""
+        return [checked_query(value) for value in self.arguments.get(name, [])]
+
     def choice(self, name: str, options: Iterable[Any], default: Any = None) -> Any:
         """The option that the URL names. If it names none of them: the default, or else the first."""
         by_text = {str(option): option for option in options}
@@ -79,6 +92,11 @@ class Visit:
     def url(self, **changes: Any) -> str:
         """This page with some arguments changed. None removes one."""
         return link(self.path, **self.arguments | changes)
+
+    def paging(self, rows: list[Any], size: int) -> Paging:
+        pages = max(math.ceil(len(rows) / size), 1)
+        page = self.choice("page", range(1, pages + 1))
+        return Paging(rows[(page - 1) * size : page * size], page, pages, len(rows))
 
     def table(self, name: str, sql: str, /, **parameters: Any) -> Table:
         self.tables[name] = Table(self.rows(sql, **parameters), sql_link(sql, **parameters), self.url(download=name))

@@ -4,6 +4,7 @@ import json
 import math
 import os
 import pickle
+import re
 import signal
 import sys
 from decimal import Decimal
@@ -16,11 +17,12 @@ import duckdb
 from morpholens.errors import MorphoLensError
 from morpholens.store.connection import CATALOG, Connection, connect
 
+SECONDS = 5
 MEMORY_MB = 2048
 RESULT_MB = 64
 THREADS = 4
-# These act on the whole instance, even from inside a SELECT and under a locked configuration.
-SIDE_EFFECTS = ("enable_logging", "enable_profiling")
+# Some other table functions change the instance from inside a SELECT, and the next visitor would inherit that.
+TABLE_FUNCTIONS = re.compile(r"range|generate_series|unnest|repeat|json_each|json_tree|(duckdb|pragma)_\w+")
 OUT_OF_MEMORY = f"The query needs more than {MEMORY_MB:,} MB of memory. `morpholens sql` has no such limit."
 TOO_LARGE = f"The result is larger than {RESULT_MB} MB. `morpholens export` has no such limit."
 
@@ -76,8 +78,6 @@ def _open(path: Path) -> Connection:
 
     connection = connect(path, {"threads": min(os.cpu_count() or 1, THREADS), "memory_limit": f"{MEMORY_MB // 2}MB"})
     register_functions(connection)
-    for name in SIDE_EFFECTS:
-        connection.execute(f"create temp macro {name}() as table select error('{name} is switched off here')")
     connection.execute(f"""
         set default_null_order = 'nulls_first_on_asc_last_on_desc';  -- as Datasette's paging assumes
         set enable_progress_bar = false;
@@ -101,7 +101,7 @@ def _answer(connection: Connection, query: Query) -> bytes:
         return pickle.dumps(Answer([], [], OUT_OF_MEMORY))
     except (duckdb.FatalException, duckdb.InternalException):
         raise  # the instance is unusable, and the server will start another
-    except (duckdb.Error, MorphoLensError, ValueError, OverflowError) as error:
+    except (duckdb.Error, MorphoLensError, ValueError, OverflowError, RecursionError) as error:
         return pickle.dumps(Answer([], [], str(error)[:2000]))
 
 
@@ -109,6 +109,7 @@ def _run(connection: Connection, query: Query) -> Answer:
     statements = connection.extract_statements(query.sql)
     if len(statements) != 1 or statements[0].type != duckdb.StatementType.SELECT:
         raise MorphoLensError("Only one SELECT statement can run here: the database is served read-only.")
+    _check_table_functions(connection, statements[0].query)
     parameters = {name: query.parameters.get(name, "") for name in statements[0].named_parameters}
     result = connection.sql(query.sql, params=parameters)
     if query.most_rows is not None:
@@ -121,6 +122,19 @@ def _run(connection: Connection, query: Query) -> Answer:
         for position, kind in enumerate(result.types, 1)
     ]
     return Answer(names, [tuple(map(_plain, row)) for row in result.project(", ".join(shown)).fetchall()])
+
+
+def _check_table_functions(connection: Connection, sql: str) -> None:
+    def check(node: dict[str, Any]) -> dict[str, Any]:
+        if node.get("error") is True:
+            raise MorphoLensError("Only a plain SELECT statement can run here.")
+        if node.get("type") == "TABLE_FUNCTION":
+            name = node["function"].get("function_name", "")
+            if not TABLE_FUNCTIONS.fullmatch(name.lower()):
+                raise MorphoLensError(f"{name}() cannot run here, where no file can be read. `morpholens sql` has it.")
+        return node
+
+    json.loads(connection.execute("select json_serialize_sql(?)", [sql]).fetchall()[0][0], object_hook=check)
 
 
 def _plain(value: Any) -> Any:
