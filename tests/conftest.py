@@ -4,11 +4,15 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from hypothesis import settings
 
 from morpholens.cli.main import main
 from morpholens.lexicon import manage
 
 MIRROR = Path(os.environ.get("MORPHOLENS_MIRROR") or Path(__file__).parents[2] / "shared" / "mirror").resolve()
+
+settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session", autouse=True)

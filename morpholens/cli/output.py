@@ -23,7 +23,7 @@ def print_rows(rows: Iterable[Row], style: str, columns: Sequence[str] | None = 
     write_values(columns, ([row.get(column) for column in columns] for row in rows), style, sys.stdout)
 
 
-def print_result(result: Connection, style: str, stream: TextIO | None = None) -> None:
+def print_result(result: Connection, style: str, stream: TextIO | None = None, *, tsv_header: bool = True) -> None:
     """Stream the result of the query that the connection has just executed."""
     columns: list[str] = []
     for name, *_ in result.description:
@@ -31,14 +31,16 @@ def print_result(result: Connection, style: str, stream: TextIO | None = None) -
             name += "_"
         columns.append(name)
     values = (row for batch in iter(lambda: result.fetchmany(10_000), []) for row in batch)
-    write_values(columns, values, style, stream or sys.stdout)
+    write_values(columns, values, style, stream or sys.stdout, tsv_header=tsv_header)
 
 
 def print_json(value: Any) -> None:
     print(_json(value))
 
 
-def write_values(columns: Sequence[str], values: Iterable[Sequence[Any]], style: str, stream: TextIO) -> None:
+def write_values(
+    columns: Sequence[str], values: Iterable[Sequence[Any]], style: str, stream: TextIO, *, tsv_header: bool = True
+) -> None:
     if style == "json":
         stream.write("[")
         for index, row in enumerate(values):
@@ -51,7 +53,8 @@ def write_values(columns: Sequence[str], values: Iterable[Sequence[Any]], style:
             [_json(value) if isinstance(value, list | dict) else as_text(value) for value in row] for row in values
         )
     elif style == "tsv":
-        stream.write("\t".join(map(_tsv_cell, columns)) + "\n")
+        if tsv_header:
+            stream.write("\t".join(map(_tsv_cell, columns)) + "\n")
         stream.writelines("\t".join(map(_tsv_cell, row)) + "\n" for row in values)
     else:
         _write_table(columns, list(values), stream)

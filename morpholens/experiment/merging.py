@@ -35,7 +35,8 @@ def store_scores(database: Path, name: str, settings: Row, runs: Sequence[Run], 
 
 def _stored_splits(connection: Connection, name: str) -> list[Split]:
     query = """
-        select dataset, split, seed, task, part, lemma, form, bundle, coalesce(source_form, ''), coalesce(source_bundle, '')
+        select dataset, split, seed, task, part, lemma, form, bundle,
+            coalesce(source_form, ''), coalesce(source_bundle, '')
         from split_items where experiment = ? order by item"""
     parts: dict[tuple, dict[str, list[Item]]] = defaultdict(lambda: defaultdict(list))
     for dataset, split, seed, task, part, *fields in connection.execute(query, [name]).fetchall():

@@ -101,7 +101,8 @@ def _pooled(tables: Tables, systems: list[str], task: str, *, with_overlap: bool
     summaries = {row["system"]: row for row in rows(connection, _SUMMARY.format(extras=extras))}
     # A lemma of one language is not the same lemma in another.
     query = """
-        select dataset || ' ' || coalesce(nullif(lemma, ''), source_form::varchar) as lemma, source_form, correct, variant_correct
+        select dataset || ' ' || coalesce(nullif(lemma, ''), source_form::varchar) as lemma,
+            source_form, correct, variant_correct
         from predictions where system = $system order by dataset, item"""
     answered: dict[str, list[Columns]] = {
         system: [connection.sql(query, params={"system": system}).to_arrow_table().to_pydict()] for system in systems

@@ -92,9 +92,8 @@ def _outcomes(
                 outcomes[index] = outcome
                 if outcome.error:
                     split, size, system = runs[index]
-                    report(
-                        f"Failed: {system} on {split.dataset}, {split.name}, n = {size}, seed {split.seed}: {outcome.error}"
-                    )
+                    run = f"{system} on {split.dataset}, {split.name}, n = {size}, seed {split.seed}"
+                    report(f"Failed: {run}: {outcome.error}")
                 else:
                     checkpoints.save(files[index], outcome)
                 progress.finished(jobs[index], outcome)

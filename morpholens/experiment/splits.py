@@ -29,13 +29,13 @@ class Split:
     test: Sequence[Item]
     task: str = "inflection"
     dev: Sequence[Item] = ()
-    spare: Sequence[Item] = ()  # shown to no system here; exported for tools that insist on a development set
     sizes: Sequence[int] = ()  # empty: all of `train`
     accepted: Mapping[Key, set[str]] | None = None  # None: the answers found in these items
     source_dataset: str | None = None
     blobs: Sequence[str] = ()
     demonstration: bool = False
     raw: bool = False
+    spare: Sequence[Item] = ()  # shown to no system here; exported for tools that insist on a development set
 
 
 def sample_universe(paradigms: Mapping[str, Sequence[Item]], size: int, per_lemma: int, random: Random) -> list[Item]:

@@ -119,7 +119,7 @@ def _generated(item: Item, prediction: Prediction, examples: dict[str, list[tupl
     pairs, backwards = examples.get(cell(item.bundle), []), item.lemma[::-1]
     place = bisect_left(pairs, (backwards, ""))
     near = pairs[max(place - SIMILAR_SHOWN, 0) : place + SIMILAR_SHOWN]
-    near.sort(key=lambda pair: -len(os.path.commonprefix([pair[0], backwards])))
+    near.sort(key=lambda pair: -len(os.path.commonprefix([pair[0], backwards])))  # noqa: RUF071
     return {
         "lemma": item.lemma,
         "bundle": item.bundle,

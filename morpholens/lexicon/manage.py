@@ -56,7 +56,7 @@ def add_file(
             earlier = connection.execute("select file from dataset_files where dataset = ?", [source.name]).fetchone()
             if earlier and earlier[0] != path.name and not replace:
                 raise MorphoLensError(
-                    f"{source.name} already holds {earlier[0]}. Choose another --name, or add --replace to overwrite it."
+                    f"{source.name} already holds {earlier[0]}. Choose another --name, or overwrite with --replace."
                 )
             blob = blob_id(path.read_bytes()) if path.is_file() else None
             return store_dataset(connection, source, [File(path.name, table, blob)], settings)

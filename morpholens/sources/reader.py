@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -88,6 +89,8 @@ def _choose_reading(lines: list[str], columns: str | None) -> tuple[str, bool, L
         try:
             rows = list(_rows(sample, separator, quoted))
             cells = [[cell.strip() for cell in row] for _, _, row in rows]
+            if separator in ",;" and not any(";" in cell for row in cells for cell in row):
+                cells = list(map(_with_tags_joined, cells))
             layout = named_layout(columns, cells) if columns else detect_layout(cells)
             if layout:
                 entries = _read(iter(rows), layout, separator, need_form=False).entries
@@ -201,6 +204,12 @@ class _RowReader:
         if end <= self.bundle + 1 or (";" in cells[self.bundle].partition("(")[0] and "(" not in cells[self.bundle]):
             return cells
         return [*cells[: self.bundle], self.separator.join(cells[self.bundle : end]), *cells[end:]]
+
+
+def _with_tags_joined(cells: list[str]) -> list[str]:
+    """The row as it would be if its bundle had been quoted."""
+    runs = groupby(cells[1:], lambda cell: cell in ("1", "2", "3", "4") or looks_like_bundle(cell))
+    return cells[:1] + [cell for are_tags, run in runs for cell in ([";".join(run)] if are_tags else run)]
 
 
 def _is_tag(cell: str) -> bool:

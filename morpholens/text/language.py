@@ -40,7 +40,9 @@ class Language:
         """Both keys of many one-line words. One pass over the joined text is several times faster than a loop."""
         if not words:
             return [], []
-        exact = self.exact_key("\n".join(words)).replace(" \n", "\n").replace("\n ", "\n")
+        exact = self.exact_key("\n".join(words))
+        if " \n" in exact or "\n " in exact:
+            exact = "\n".join(key.strip(" ") for key in exact.split("\n"))
         return exact.split("\n"), self._loosen(exact).split("\n")
 
     def _loosen(self, key: str) -> str:
