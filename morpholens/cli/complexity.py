@@ -1,5 +1,6 @@
 """The complexity command."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -55,6 +56,8 @@ def complexity(
     """
     if not (sources or everything or show) or (forget and (everything or not sources)):
         raise click.UsageError("Name a treebank, a file or a folder, or give --all or --show.")
+    # The matrices are tiny, and on a busy machine BLAS's threads spend seconds waiting for one another.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     failures = []
     if forget:
         from morpholens.complexity import storing

@@ -25,7 +25,7 @@ _PARADIGMS = """
     with cells as (
         select lemma, pos, cell, nfc_normalize(min(form)) as form from records where dataset = ? group by all
     )
-    select pos, list(cell order by cell), list(form order by cell) from cells
+    select pos, list(cell), list(form) from cells
     group by lemma, pos having count(*) > 1
     order by md5(lemma), pos"""
 
@@ -44,7 +44,7 @@ def cell_entropy(connection: Connection, dataset: str) -> Row:
 
     random = Random(0)
     drawn = random.choices(paradigms, k=PAIRS_DRAWN) if paradigms else []
-    entropies = [between(pos, *sorted(random.sample(cells, 2))) for pos, cells in drawn]
+    entropies = [between(pos, *sorted(random.sample(sorted(cells), 2))) for pos, cells in drawn]
     known = [entropy for entropy in entropies if entropy is not None]
     return {"dataset": dataset, "conditional_entropy": fmean(known) if known else None, "cell_pairs": len(known)}
 

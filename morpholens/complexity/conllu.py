@@ -1,12 +1,13 @@
 """Reading CoNLL-U (universaldependencies.org/format.html), of any UD release."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from sys import intern
 from typing import NamedTuple
 
 from morpholens.errors import MorphoLensError
+from morpholens.text.strings import normal
 
 COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
 UNSPECIFIED = "_"
@@ -77,7 +78,8 @@ def read_words(lines: Iterable[str], file: str) -> Iterator[tuple[int, str, bool
 
 
 def _word(fields: tuple[str, ...]) -> Word:
-    word = Word(*(unicodedata.normalize("NFC", field.strip()) for field in fields))
+    form, lemma, pos, features = fields
+    word = Word(normal(form), normal(lemma), intern(pos.strip()), intern(features.strip()))
     if "" in word:
         column = ("FORM", "LEMMA", "UPOS", "FEATS")[word.index("")]
         raise ValueError(f"{column} is empty, where CoNLL-U writes an underscore")

@@ -62,8 +62,8 @@ def read_corpus(files: Iterable[Path], encoding: str | None = None) -> Corpus:
         keep &= has_lemma
     sentences = np.cumsum(openings)[keep]
     used, kept = np.unique(tokens[keep], return_inverse=True)
-    words = list(numbers)
-    types = [Word(word.form.lower(), word.lemma.lower(), *word[2:]) for word in map(words.__getitem__, used)]
+    words = map(list(numbers).__getitem__, used.tolist())
+    types = [Word(form.lower(), lemma.lower(), pos, features) for form, lemma, pos, features in words]
     return Corpus(types, kept, np.flatnonzero(np.diff(sentences, prepend=-1)), len(tokens), lemmatised)
 
 

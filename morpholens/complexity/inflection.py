@@ -21,7 +21,7 @@ FEWEST_CELLS = 30
 
 
 def folds(name: str, corpus: Corpus, sampling: Sampling, blobs: Sequence[str] = ()) -> list[Split]:
-    """A split's seed is its fold's number. None if the sample is too small."""
+    """A split's seed is its fold's number. There are none if the sample is too small."""
     words = (corpus.types[number] for number in np.unique(corpus.sample(sampling, 0)))
     items = sorted({Item(normal(word.lemma), normal(word.form), bundle(word.pos, word.features)) for word in words})
     Random(sampling.seed).shuffle(items)

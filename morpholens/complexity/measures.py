@@ -1,13 +1,15 @@
 """The measures that are counted on a sample: all but inflection accuracy."""
 
 import zlib
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
 
-from morpholens.complexity.conllu import UNSPECIFIED, feature_pairs
+from morpholens.complexity.conllu import UNSPECIFIED, Word, feature_pairs
 from morpholens.complexity.corpus import Corpus
 from morpholens.complexity.settings import Sampling
 from morpholens.experiment.workers import cores
@@ -59,23 +61,22 @@ class Index:
     """Numbers for the forms, lemmas, tags and features of a corpus's types, so that measuring is counting."""
 
     def __init__(self, corpus: Corpus) -> None:
-        types = corpus.types
-        self.form = _numbered(word.form for word in types)
-        self.lemma = _numbered(word.lemma for word in types)
-        self.pos = _numbered(word.pos for word in types)
-        self.bundle = _numbered(word.features for word in types)
+        columns = (_numbered(list(map(itemgetter(field), corpus.types))) for field in range(len(Word._fields)))
+        (self.form, forms), (self.lemma, _), (self.pos, tags), (self.bundle, bundles) = columns
 
-        bundles = list(dict.fromkeys(word.features for word in types))
-        self.pair = _numbered(pair for bundle in bundles for pair in feature_pairs(bundle))
-        self.pair_bundle = np.repeat(np.arange(len(bundles)), [len(feature_pairs(bundle)) for bundle in bundles])
+        pairs = list(map(feature_pairs, bundles))
+        sizes = np.array(list(map(len, pairs)))
+        self.pair, _ = _numbered([f"{name}={value}" for bundle in pairs for name, value in bundle])
+        self.pair_bundle = np.repeat(np.arange(len(bundles)), sizes)
 
-        verbs = [(number, word) for number, word in enumerate(types) if word.pos == "VERB"]
-        marks = [(number, word.lemma, name) for number, word in verbs for name, _ in feature_pairs(word.features)]
-        self.mark_type = np.array([mark[0] for mark in marks], int)
-        self.mark = _numbered(mark[1:] for mark in marks)  # a verb lemma with a feature name
-        self.mark_lemma = self.lemma[self.mark_type[np.unique(self.mark, return_index=True)[1]]]
+        # A mark is a verb lemma with a feature name. A verb type makes one for each of its features.
+        name, names = _numbered([name for bundle in pairs for name, _ in bundle])
+        verbs = np.flatnonzero((np.array(tags) == "VERB")[self.pos])
+        self.mark_type = np.repeat(verbs, sizes[self.bundle[verbs]])
+        mark_name = name[_spans((np.cumsum(sizes) - sizes)[self.bundle[verbs]], sizes[self.bundle[verbs]])]
+        marks, self.mark = np.unique(self.lemma[self.mark_type] * len(names) + mark_name, return_inverse=True)
+        self.mark_lemma = marks // max(len(names), 1)
 
-        forms = list(dict.fromkeys(word.form for word in types))
         self.characters = np.frombuffer((" ".join(forms) + " ").encode("utf-32-le"), "<u4")
         self.lengths = np.array([len(form) + 1 for form in forms])  # with the space that follows
         self.starts = np.cumsum(self.lengths) - self.lengths
@@ -116,9 +117,10 @@ def entropy(counts: np.ndarray) -> float:
     return float((shares * np.log2(1 / shares)).sum())
 
 
-def _numbered(values: Iterable[Hashable]) -> np.ndarray:
-    numbers: dict[Hashable, int] = {}
-    return np.array([numbers.setdefault(value, len(numbers)) for value in values], int)
+def _numbered(values: list[str]) -> tuple[np.ndarray, list[str]]:
+    """Each value's position among the distinct values, and those."""
+    encoded = pa.array(values, pa.large_string()).dictionary_encode()
+    return encoded.indices.to_numpy().astype(int), encoded.dictionary.to_pylist()
 
 
 def _spans(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:

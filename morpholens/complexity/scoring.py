@@ -12,6 +12,7 @@ from morpholens.complexity.measures import Score, count_measures, unsupported
 from morpholens.complexity.settings import MEASURES, Request, Sampling
 from morpholens.complexity.treebanks import Treebank
 from morpholens.errors import Report
+from morpholens.lexicon.manage import _no_collection
 from morpholens.resources import VERSION
 from morpholens.store.connection import Row
 
@@ -39,8 +40,9 @@ class Measured(NamedTuple):
 def measure_corpus(database: Path, treebank: Treebank, request: Request, report: Report) -> Measured:
     """Only ia touches the database: it stores its predictions there."""
     sampling, files = request.sampling, treebank.files()
-    corpus = read_corpus(files, request.encoding)
     blobs = [blob for blob in map(file_blob, files) if blob]
+    with _no_collection():
+        corpus = read_corpus(files, request.encoding)
     scores = {measure: Score(null_reason=reason) for measure, reason in unsupported(corpus).items()}
     if counted := [measure for measure in request.measures if measure not in (*scores, "ia")]:
         scores |= count_measures(corpus, sampling, counted)

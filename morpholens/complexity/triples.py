@@ -46,7 +46,7 @@ def add_treebank(
     manage.check_name(name)
     code = language_code(language) if language else treebank.language
     spell = _speller(language_of(bundled_settings(code) if settings is None else settings))
-    pages = [pin.page for pin in treebank.pins] or [None] * len(treebank.paths)  # type: ignore[list-item]
+    pages = [*(None for _ in treebank.paths), *(pin.page for pin in treebank.pins)]
     files = [
         File(path.name, _table(path, encoding, spell), file_blob(path), page)
         for path, page in zip(treebank.files(), pages, strict=True)
