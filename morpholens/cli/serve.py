@@ -3,6 +3,7 @@
 import socket
 from contextlib import closing, suppress
 from pathlib import Path
+from threading import Thread
 
 import click
 
@@ -23,6 +24,7 @@ def serve(port: int, db: Path) -> None:
 
     with closing(Explorer(db)) as explorer, _listen(port) as listener, suppress(KeyboardInterrupt):
         note(f"Serving {db} at http://{HOST}:{listener.getsockname()[1]}/ (Ctrl-C stops it)")
+        Thread(target=explorer.warm_up).start()
         uvicorn.Server(uvicorn.Config(explorer.app(), log_level="warning", lifespan="on")).run([listener])
 
 

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from os.path import commonprefix
 from typing import NamedTuple
+
+from rapidfuzz.distance import Postfix, Prefix
 
 from morpholens.lexicon.glosses import gloss, glosses
 from morpholens.store.connection import Row
@@ -70,7 +71,7 @@ class Pattern(NamedTuple):
 
 
 def clearest(contrasts: Sequence[Row], topic: str) -> list[Row]:
-    """For each dataset, the contrast that a textbook would print; for a whole dimension, one for each of a few values."""
+    """Each dataset's contrast that a textbook would print; for a whole dimension, one for each of a few values."""
     best: dict[str, dict[str, Row]] = defaultdict(dict)
     for contrast in sorted(contrasts, key=_obscurity):
         if contrast["dimension"] != topic:
@@ -95,8 +96,8 @@ def patterns(pairs: Sequence[Row]) -> list[Pattern]:
 
 
 def change_between(base: str, form: str) -> Change:
-    start = len(commonprefix([base, form]))
-    kept = len(commonprefix([base[start:][::-1], form[start:][::-1]]))
+    start = Prefix.similarity(base, form)
+    kept = Postfix.similarity(base[start:], form[start:])
     return Change(
         base[:start], base[start : len(base) - kept], form[start : len(form) - kept], base[len(base) - kept :]
     )

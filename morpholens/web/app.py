@@ -1,7 +1,9 @@
 """Datasette on the DuckDB file, with the explorer plugged in."""
 
 import copy
+import importlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -9,13 +11,14 @@ from datasette import Response
 from datasette.app import Datasette
 from datasette.plugins import pm
 
+from morpholens.errors import MorphoLensError
 from morpholens.store.connection import CATALOG
 from morpholens.store.schema import metadata
 from morpholens.web import plugin
 from morpholens.web.adapter.database import DuckDatabase, wants_every_row
 from morpholens.web.adapter.patches import patch_datasette
 from morpholens.web.adapter.sandbox import WORKERS
-from morpholens.web.adapter.worker import SECONDS
+from morpholens.web.adapter.worker import SECONDS, Query
 from morpholens.web.snapshot import Snapshots
 
 SETTINGS = {
@@ -60,6 +63,16 @@ class Explorer(Datasette):
             await inner(scope, receive, send)
 
         return guarded
+
+    def warm_up(self) -> None:
+        """Do now what would otherwise slow the first table, chart and missed search."""
+        snapshot = self.snapshots.current()
+        with suppress(MorphoLensError, TimeoutError):
+            self.database.sandbox.run(snapshot.version, Query("select 1", {}, None), SECONDS)
+        for row in snapshot.rows("select dataset from datasets where records > 50000 order by records desc limit 2"):
+            for length in range(3, 40, 5):
+                snapshot.lexicon(row["dataset"]).nearest("?" * length)
+        importlib.import_module("morpholens.web.charts")
 
     def close(self) -> None:
         self.database.close()

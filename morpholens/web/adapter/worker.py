@@ -54,7 +54,10 @@ def serve(pipe: Pipe, path: Path) -> None:
                 pipe.send(Answer([], [], str(error)))
                 continue
             pipe.send(None)
-            pipe.send_bytes(_answer(connection, query))
+            _die_in(2 * SECONDS)  # in case the server is no longer there to do it
+            reply = _answer(connection, query)
+            _die_in(0)
+            pipe.send_bytes(reply)
     except (EOFError, BrokenPipeError):  # the server has gone
         return
 
@@ -71,6 +74,11 @@ def _restrain() -> None:
         if ceiling == resource.RLIM_INFINITY or ceiling > MEMORY_MB << 20:
             resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_MB << 20, MEMORY_MB << 20))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+
+
+def _die_in(seconds: int) -> None:
+    if hasattr(signal, "alarm"):
+        signal.alarm(seconds)
 
 
 def _open(path: Path) -> Connection:
