@@ -11,6 +11,7 @@ _CLAIMS = {
     "higher": "{system} is more accurate than {baseline} on {where}.",
     "lower": "{system} is less accurate than {baseline} on {where}.",
     "undecided": "No difference between {system} and {baseline} is established on {where}.",
+    "equal": "{system} scores the same as {baseline} on {where}.",
     "too few lemmas": "There are too few test lemmas to compare {system} with {baseline} on {where}.",
 }
 
@@ -44,9 +45,9 @@ def signed(points: float) -> str:
 
 
 def _evidence(row: Row, name: str) -> str:
-    if row["verdict"] == "too few lemmas":
+    if row["verdict"] in ("equal", "too few lemmas"):
         return name
-    size = "" if row["train_size"] is None else f", n = {row['train_size']:,}"
+    size = "" if row["train_size"] is None else f", n\xa0=\xa0{row['train_size']:,}"
     return f"{name} ({signed(row['difference'])}, 95% CI {signed(row['ci_low'])} to {signed(row['ci_high'])}{size})"
 
 

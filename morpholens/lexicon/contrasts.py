@@ -92,7 +92,9 @@ def patterns(pairs: Sequence[Row]) -> list[Pattern]:
         change = change_between(pair["base_form"], pair["form"])
         groups[str(change)].append((abs(len(pair["lemma"]) - 5), not pair["lemma"].islower(), pair["lemma"], change))
     found = [Pattern(*min(group)[2:], len(group)) for group in groups.values()]
-    return sorted(found, key=lambda pattern: (-pattern.lemmas, pattern.lemma))
+    found.sort(key=lambda pattern: (-pattern.lemmas, pattern.lemma))
+    # Beside a well-attested change, one seen in a single lemma is likelier a slip than an allomorph.
+    return [pattern for pattern in found if pattern.lemmas > 1 or found[0].lemmas < ENOUGH_LEMMAS]
 
 
 def change_between(base: str, form: str) -> Change:

@@ -1,7 +1,7 @@
 """Laying out a paradigm's cells as a grammar would: tables with rows and columns taken from their dimensions."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,14 +9,14 @@ from morpholens.lexicon.glosses import PART_OF_SPEECH, Gloss, glosses
 
 # Dimensions in the order in which they nest, outermost first. Any other goes just before Number.
 NESTING = (
-    *(PART_OF_SPEECH, "Finiteness", "Voice", "Valency", "Comparison", "Possession", "Interrogativity", "Polarity"),
-    *("Mood", "Tense", "Aspect", "Evidentiality", "Language-specific", "Case"),
+    *(PART_OF_SPEECH, "Voice", "Comparison", "Possession", "Mood", "Tense", "Aspect", "Evidentiality"),
+    *("Interrogativity", "Valency", "Polarity", "Finiteness", "Language-specific", "Case"),
     *("Number", "Person", "Gender", "Animacy", "Definiteness", "Politeness"),
 )
 ACROSS = ("Number", "Person", "Gender", "Definiteness")
 APART = ("Polarity", "Interrogativity", "Voice", "Possession", "Comparison", "Mood", "Tense")
 MOST_COLUMNS = 9
-MOST_ROWS = 36
+MOST_ROWS = 18
 FEWEST_ROWS_APART = 3
 
 Heading = tuple[Gloss, ...]
@@ -43,23 +43,15 @@ def lay_out(cells: Collection[str], across: str | None = None) -> Grid:
     varying = [dimension for dimension in used if _count(cells, [dimension]) > 1]
     columns = [across] if across in varying else _columns(cells, varying)
     apart = _apart(cells, [dimension for dimension in varying if dimension not in columns])
-    rows = [dimension for dimension in varying if dimension not in columns and dimension not in apart]
-    places: dict[Heading, dict[tuple[Heading, Heading], str]] = defaultdict(dict)
-    for cell in cells:
-        places[_heading(cell, apart)][_heading(cell, rows), _heading(cell, columns)] = cell
-    blocks = [
-        Block(
-            heading,
-            _ordered(at[1] for at in places[heading]),
-            _ordered(at[0] for at in places[heading]),
-            places[heading],
-        )
-        for heading in _ordered(places)
-    ]
+    others = [dimension for dimension in varying if dimension not in columns]
+    groups = _grouped(cells, apart)
+    blocks = [_block(groups[key], columns, others) for key in _ordered(groups)]
+    blocks.sort(key=lambda block: len(block.cells) == 1)  # a lone infinitive comes last
     shared = _heading(next(iter(cells), ""), [dimension for dimension in used if dimension not in varying])
     return Grid(shared, varying, blocks)
 
 
+@lru_cache(maxsize=1 << 14)
 def order_of(cell: str) -> list[tuple]:
     """A key that sorts cells as a grammar lists them."""
     return _order(_heading(cell, sorted(_values(cell), key=_depth)))
@@ -71,10 +63,10 @@ def short_name(cell: str) -> str:
     return ";".join(each.feature for each in heading if each.dimension != PART_OF_SPEECH) or cell
 
 
-def strongest_cells(pairs: Iterable[tuple[str, str]], most: int) -> list[str]:
-    """The cells of the first pairs, with those that fall together side by side. The strongest pair comes first."""
+def strongest_cells(pairs: Mapping[tuple[str, str], int], most: int) -> list[str]:
+    """The cells of the pairs with the highest counts, with those that fall together side by side."""
     groups: dict[str, list[str]] = {}
-    for one, other in pairs:
+    for one, other in sorted(pairs, key=lambda pair: (-pairs[pair], sorted(map(order_of, pair)))):
         if len(groups) + (one not in groups) + (other not in groups) > most:
             continue
         if groups.setdefault(one, [one]) is not groups.setdefault(other, [other]):
@@ -96,13 +88,27 @@ def _columns(cells: Collection[str], varying: Sequence[str]) -> list[str]:
 def _apart(cells: Collection[str], remaining: Sequence[str]) -> list[str]:
     """The dimensions that each get tables of their own, until no table is too long."""
     chosen: list[str] = []
-    rows = _count(cells, remaining)
     for dimension in _of_kinds(remaining, APART):
-        if rows / _count(cells, chosen) <= MOST_ROWS:
+        if max(_count(group, remaining) for group in _grouped(cells, chosen).values()) <= MOST_ROWS:
             break
-        if rows / _count(cells, [*chosen, dimension]) >= FEWEST_ROWS_APART:
+        if _count(cells, remaining) / _count(cells, [*chosen, dimension]) >= FEWEST_ROWS_APART:
             chosen.append(dimension)
     return sorted(chosen, key=_depth)
+
+
+def _block(cells: list[str], columns: Sequence[str], others: Sequence[str]) -> Block:
+    """Whatever all of its rows share goes into the table's heading."""
+    rows = [dimension for dimension in others if _count(cells, [dimension]) > 1]
+    places = {(_heading(cell, rows), _heading(cell, columns)): cell for cell in cells}
+    heading = _heading(cells[0], [dimension for dimension in others if dimension not in rows])
+    return Block(heading, _ordered(column for _, column in places), _ordered(row for row, _ in places), places)
+
+
+def _grouped(cells: Collection[str], dimensions: Sequence[str]) -> dict[Heading, list[str]]:
+    groups = defaultdict(list)
+    for cell in cells:
+        groups[_heading(cell, dimensions)].append(cell)
+    return groups
 
 
 def _of_kinds(dimensions: Sequence[str], kinds: Sequence[str]) -> list[str]:

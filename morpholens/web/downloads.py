@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-from typing import Any
 
 from datasette import Response
 
@@ -11,7 +10,7 @@ from morpholens.text.spreadsheet import as_text
 from morpholens.web.formatting import heading, is_number, shown
 from morpholens.web.visit import NotFound, Table, Visit
 
-_LATEX = {character: "\\" + character for character in "&%$#_{}"} | {
+_ESCAPES = {character: "\\" + character for character in "&%$#_{}"} | {
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
     "^": r"\textasciicircum{}",
@@ -23,6 +22,7 @@ _LATEX = {character: "\\" + character for character in "&%$#_{}"} | {
     "−": "$-$",
     "\n": " ",
 }
+_LATEX = str.maketrans(_ESCAPES)
 
 
 def download(visit: Visit, file: str) -> Response:
@@ -50,10 +50,18 @@ def as_csv(table: Table) -> str:
 
 
 def as_latex(table: Table) -> str:
-    def line(values: Any) -> str:
-        return " & ".join(value.translate(str.maketrans(_LATEX)) for value in values) + r" \\"
+    if table.printed:
+        parts = [_tabular("l" * len(lines[0]), lines, title) for title, lines in table.printed()]
+    else:
+        sides = "".join("r" if any(is_number(row[name]) for row in table.rows) else "l" for name in table.columns)
+        body = [[shown(value, name) for name, value in row.items()] for row in table.rows]
+        parts = [_tabular(sides or "l", [list(map(heading, table.columns)), *body])]
+    return "% Needs \\usepackage{booktabs}\n" + "\n".join(parts)
 
-    sides = "".join("r" if any(is_number(row[name]) for row in table.rows) else "l" for name in table.columns)
-    head = [r"% Needs \usepackage{booktabs}", rf"\begin{{tabular}}{{{sides or 'l'}}}", r"\toprule"]
-    body = [line(shown(value, name) for name, value in row.items()) for row in table.rows]
-    return "\n".join([*head, line(map(heading, table.columns)), r"\midrule", *body, r"\bottomrule", "\\end{tabular}\n"])
+
+def _tabular(sides: str, lines: list[list[str]], title: str = "") -> str:
+    head, *body = (" & ".join(text.translate(_LATEX) for text in line) + r" \\" for line in lines)
+    if title:
+        head = rf"\multicolumn{{{len(sides)}}}{{l}}{{{title.translate(_LATEX)}}} \\" + f"\n{head}"
+    rules = (rf"\begin{{tabular}}{{{sides}}}", r"\toprule", head, r"\midrule", *body, r"\bottomrule", r"\end{tabular}")
+    return "\n".join(rules) + "\n"

@@ -24,9 +24,7 @@ def loaded_datasets(visit: Visit) -> dict[str, Row]:
         select *, kind in ('reference', 'generated') as made from datasets where status = 'loaded'
         order by made, kind <> 'user', coalesce(language_name, dataset), kind <> 'unimorph', dataset""")
     for row in found:
-        row["title"] = row["language_name"] or row["dataset"]
-        if row["language_name"] and row["kind"] != "unimorph":
-            row["title"] += f" ({row['dataset']})"
+        row["title"] = _title(row)
         row["label"] = RECORD_LABELS.get(row["kind"], "Record")
     return {row["dataset"]: row for row in found}
 
@@ -42,17 +40,23 @@ def experiment_titles(visit: Visit, experiment: str) -> dict[str, str]:
     """For each dataset of an experiment, which may be a selection such as ron:V, or a file."""
     found = visit.rows(
         """
-        select used.dataset, source_dataset, language_name, raw, demonstration
+        select used.dataset, source_dataset, language_name, kind, raw, demonstration
         from experiment_datasets as used left join datasets on datasets.dataset = source_dataset
         where experiment = $experiment order by demonstration, raw, coalesce(language_name, used.dataset), 1""",
         experiment=experiment,
     )
     titles = {}
     for row in found:
-        selection = row["dataset"].partition(":")[2] if row["source_dataset"] else ""
-        shared = sum(other["language_name"] == row["language_name"] and not other["raw"] for other in found) > 1
-        title = row["language_name"] if row["language_name"] and not shared else row["dataset"]
-        if selection and title != row["dataset"]:
-            title += f" {in_words(selection)}s"
+        title = row["dataset"]
+        if row["language_name"]:
+            selection = row["dataset"].removeprefix(row["source_dataset"]).lstrip(":")
+            title = _title(row | {"dataset": row["source_dataset"]}) + f" {in_words(selection)}s" * bool(selection)
         titles[row["dataset"]] = title + ", raw" * row["raw"] + ", demonstration" * row["demonstration"]
     return titles
+
+
+def _title(dataset: Row) -> str:
+    """Only a language's own UniMorph data goes by the language's name alone."""
+    if not dataset["language_name"]:
+        return dataset["dataset"]
+    return dataset["language_name"] + f" ({dataset['dataset']})" * (dataset["kind"] != "unimorph")

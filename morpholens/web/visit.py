@@ -26,6 +26,8 @@ class Table:
     rows: list[Row]
     sql_url: str
     download_url: str  # add .csv or .tex
+    # For LaTeX, if the page prints the rows in another shape: a title and the lines of each table.
+    printed: Callable[[], Iterable[tuple[str, list[list[str]]]]] | None = None
 
     @property
     def columns(self) -> list[str]:

@@ -14,6 +14,7 @@ select
         when coalesce(tested.lemmas, 0) < 10 then 'too few lemmas'
         when ci_low > 0 then 'higher'
         when ci_high < 0 then 'lower'
+        when ci_low = 0 and ci_high = 0 then 'equal'
         else 'undecided'
     end as verdict,
     difference, ci_low, ci_high, p_value,

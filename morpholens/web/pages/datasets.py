@@ -25,9 +25,10 @@ TABLES = {
     "tags": """
         select dataset,
             count(*) filter (status = 'schema') as in_schema,
-            list(tag || ' (' || records || ')' order by records desc, tag) filter (status = 'convention') as conventions,
-            list(tag || ' (' || records || ')' order by records desc, tag) filter (status = 'anomaly') as anomalies
-        from tag_validity where dataset = coalesce($dataset, dataset) group by dataset order by dataset""",
+            list(counted order by records desc, tag) filter (status = 'convention') as conventions,
+            list(counted order by records desc, tag) filter (status = 'anomaly') as anomalies
+        from (select *, format('{} ({:,})', tag, records) as counted from tag_validity)
+        where dataset = coalesce($dataset, dataset) group by dataset order by dataset""",
     "rejected": """
         from rejected_lines where dataset = coalesce($dataset, dataset) order by dataset, file, line""",
     "audit": """
@@ -66,7 +67,9 @@ def _syncretism(visit: Visit, dataset: str, pos: str | None) -> dict[str, Any]:
         dataset=dataset,
         pos=pos,
     )
-    cells = strongest_cells([(row["cell"], row["other_cell"]) for row in pairs.rows], CELLS_DRAWN)
+    cells = strongest_cells(
+        {(row["cell"], row["other_cell"]): row["syncretic_lemmas"] for row in pairs.rows}, CELLS_DRAWN
+    )
     side = 0.17 * max(len(cells), 12) + 0.05 * max(map(len, cells), default=0)
     description = "How often each pair of cells has the same form"
     chart = visit.chart(

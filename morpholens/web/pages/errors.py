@@ -57,7 +57,8 @@ def page(visit: Visit) -> dict[str, Any]:
     items = [{row["system"]: row for row in rows} for _, rows in groupby(predictions.rows, lambda row: row["item"])]
     source = visit.rows(
         """
-        select datasets.dataset, language from experiment_datasets as used join datasets on datasets.dataset = source_dataset
+        select datasets.dataset, language
+        from experiment_datasets as used join datasets on datasets.dataset = source_dataset
         where experiment = $experiment and used.dataset = $dataset and status = 'loaded'""",
         experiment=experiment,
         dataset=chosen["dataset"],

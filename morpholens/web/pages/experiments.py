@@ -59,9 +59,7 @@ def page(visit: Visit) -> dict[str, Any]:
 
 def experiment_names(visit: Visit) -> dict[str, str | None]:
     """With their descriptions; the paper's full grid first, and then its rule systems."""
-    query = (
-        "select experiment, description from experiments order by experiment <> 'morpholens', experiment <> 'rules', 1"
-    )
+    query = "from experiments order by experiment <> 'morpholens', experiment <> 'rules', experiment"
     return {row["experiment"]: row["description"] for row in visit.rows(query)}
 
 
@@ -76,7 +74,8 @@ def _tables(visit: Visit, chosen: dict[str, Any], state: dict[str, Any], scores:
     accuracy = f"{SCORINGS[state['scoring']]}accuracy"
     queries = {
         "findings": f"""
-            select split, dataset, train_size, system, baseline, verdict, difference, ci_low, ci_high, significant_by_item
+            select split, dataset, train_size, system, baseline, verdict, difference, ci_low, ci_high,
+                significant_by_item
             from findings where {CHOSEN} and scoring = $scoring and baseline = $baseline order by all""",
         "scores": f"""
             select dataset, split, train_size, system, {scores}, edit_distance, lemma_overlap, items
@@ -93,7 +92,9 @@ def _tables(visit: Visit, chosen: dict[str, Any], state: dict[str, Any], scores:
             select dataset, lemma_seen, bundle_seen, system, items, {accuracy} as accuracy
             from breakdowns {AT_SIZE} and split = $split order by dataset, lemma_seen desc, bundle_seen desc, system""",
         "calibration": f"select system, items, calibration_error from calibration where {CHOSEN} order by system",
-        "failures": f"select dataset, split, train_size, system, seed, error from runs where {CHOSEN} and error is not null order by all",
+        "failures": f"""
+            select dataset, split, train_size, system, seed, error
+            from runs where {CHOSEN} and error is not null order by all""",
     }
     return {
         name: visit.table(name, query, **{key: value for key, value in (chosen | state).items() if f"${key}" in query})

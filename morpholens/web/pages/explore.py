@@ -36,6 +36,7 @@ def page(visit: Visit) -> dict[str, Any]:
         context |= paradigm(visit, lexicon, lemma) | {"other_lemmas": [other for other in lemmas if other != lemma]}
     elif result["analyses"]:
         context["paging"] = paging = visit.paging(result["analyses"], PAGE_SIZE)
+        context["as_lemma"] = lexicon.paradigm(word)
         context |= _interpret(visit, context["dataset"], paging.rows)
     return context
 

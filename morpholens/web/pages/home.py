@@ -16,7 +16,7 @@ EXAMPLES = """
         from (select dataset, lemma, count(*) as cells from records where dataset in $datasets group by all)
         group by dataset
     )
-    select dataset, lemma, list(form order by contains(form, ' '), hash(form))[:3] as forms
+    select dataset, lemma, list(form order by form = lemma, contains(form, ' '), hash(form))[:3] as forms
     from (select distinct dataset, lemma, form from records semi join fullest using (dataset, lemma))
     group by dataset, lemma"""
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from morpholens.errors import MorphoLensError
 from morpholens.lexicon.glosses import PART_OF_SPEECH, glosses
-from morpholens.lexicon.grid import lay_out, order_of
+from morpholens.lexicon.grid import Block, Grid, Heading, lay_out, order_of
 from morpholens.lexicon.inflection import inflect, paradigm_cells
 from morpholens.lexicon.lexicon import Lexicon
 from morpholens.store.connection import Row
@@ -50,7 +50,7 @@ def paradigm(visit: Visit, lexicon: Lexicon, lemma: str) -> dict[str, Any]:
     bundles |= {name: found[0]["bundle"] for name, found in forms.items()}
     wanted = [feature for feature in visit.args("features") if feature]
     shown = [name for name in bundles if has_features(name, ";".join(wanted))]
-    if (too_many := len(shown)) > MOST_CELLS:
+    if (matching := len(shown)) > MOST_CELLS:
         shown = sorted(shown, key=order_of)[:MOST_CELLS]
     gaps = [name for name in shown if name not in forms]
     by_pos = defaultdict(list)
@@ -60,6 +60,7 @@ def paradigm(visit: Visit, lexicon: Lexicon, lemma: str) -> dict[str, Any]:
         pos: lay_out(cells, visit.arg("across"))
         for pos, cells in sorted(by_pos.items(), key=lambda item: -len(item[1]))
     }
+    records.printed = lambda: (_printed(grid, block, forms) for grid in grids.values() for block in grid.blocks)
     return {
         "lemma": lemma,
         "records": records,
@@ -71,7 +72,7 @@ def paradigm(visit: Visit, lexicon: Lexicon, lemma: str) -> dict[str, Any]:
         "classes": classes,
         "pos": pos,
         "shown": len(shown),
-        "matching": too_many,
+        "matching": matching,
         "gaps": len(gaps),
         "flagged": [row for name in shown for row in forms.get(name, ()) if row["flags"]],
         **(_generate(lexicon, lemma, [bundles[name] for name in gaps]) if visit.arg("generate") else {"generated": {}}),
@@ -90,6 +91,19 @@ def _marked_forms(records: list[Row], flags: list[Row], syncretism: list[Row]) -
         group = groups.setdefault(key, len(groups) + 1) if (key := (row["pos"], row["form"])) in syncretic else None
         forms[row["cell"]].setdefault(row["form"], row | {"group": group, "flags": reasons[row["form"], row["cell"]]})
     return {name: list(found.values()) for name, found in forms.items()}
+
+
+def _printed(grid: Grid, block: Block, forms: dict[str, list[Row]]) -> tuple[str, list[list[str]]]:
+    """A block's stored forms as text, for LaTeX."""
+
+    def words(heading: Heading) -> str:
+        return ", ".join(each.meaning for each in heading)
+
+    def place(name: str | None) -> str:
+        return "" if name is None else " / ".join(row["form"] for row in forms.get(name, ())) or "---"
+
+    body = [[words(row), *(place(block.cells.get((row, column))) for column in block.columns)] for row in block.rows]
+    return words(grid.shared + block.heading), [["", *map(words, block.columns)], *body]
 
 
 def _filters(cells: dict[str, str]) -> dict[str, list]:
