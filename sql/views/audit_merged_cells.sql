@@ -28,7 +28,9 @@ alternatives as (
     from (
         select dataset, pos, layer, dimension, feature, true as used from features
         union all
-        select dataset, pos, layer, dimension, unnest(['SG', 'PL']), false from features where feature in ('SG', 'PL')
+        select dataset, pos, layer, dimension, replace(feature, layer || tag, layer || unnest(['SG', 'PL'])), false
+        from features
+        where tag in ('SG', 'PL')
     ) as listed
     where dimension not in ('Part of speech', 'Language-specific')
     group by dataset, pos, layer, dimension, feature
@@ -60,5 +62,7 @@ compared as (
 
 select dataset, pos, cell, lemmas, crowded_lemmas, dimension, feature, missing
 from compared
-where crowded and not present and (usual > 0.5 or missing in ('SG', 'PL') and (usual is null or not used))
+where
+    crowded and not present
+    and (usual > 0.5 or (regexp_matches(missing, '(^|\()(SG|PL)\)*$') and (usual is null or not used)))
 qualify row_number() over (partition by dataset, cell order by usual desc nulls last, dimension, missing) = 1

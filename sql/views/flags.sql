@@ -1,6 +1,6 @@
 -- Reasons to doubt a record: an anomalous tag, a Romanian cue against its tag, or a finding of a stored audit.
 -- One row per record and reason. The first two need no audit.
--- A merged cell flags no record, because the audit cannot tell which of its forms is the misplaced one.
+-- A finding about many records at once flags none: in a merged cell, nothing says which form is the misplaced one.
 select
     records.dataset, records.file, records.line, records.lemma, records.form, records.bundle,
     'anomalous_tag' as "check",
@@ -23,4 +23,4 @@ union all
 
 select dataset, file, line, lemma, form, bundle, "check", evidence, expected
 from audit_findings
-where "check" not in ('anomalous_tag', 'merged_cell')
+where records = 1 and "check" <> 'anomalous_tag'

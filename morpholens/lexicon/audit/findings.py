@@ -24,8 +24,13 @@ class Doubt(NamedTuple):
 
 
 class Finding(NamedTuple):
-    """A doubt about one record, or about a whole cell of several `records`, of which this one is an example."""
+    """A doubt about one record, or about several `records` at once, of which this one is an example."""
 
     record: Record
     doubt: Doubt
     records: int = 1
+
+
+def is_habit(count: int, records: int) -> bool:
+    """Whether something unusual is on enough records to be how this dataset is written."""
+    return count >= max(3, records / 50)

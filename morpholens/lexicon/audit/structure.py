@@ -1,17 +1,21 @@
 """Faults of cells and bundles. SQL views find them; this module words them and works out the likely tag."""
 
 import re
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from string import digits
 
 from rapidfuzz.distance import OSA
 
 from morpholens.lexicon.audit.findings import Doubt, Finding, Record
 from morpholens.store.connection import Connection, Row, rows
 from morpholens.text import bundles
+from morpholens.text.bundles import Feature
 
 # A common unlisted tag is usually someone's convention. Only a long one is near a listed tag by more than chance.
-SHORTEST_MISSPELT_CONVENTION = 6
+LONG_TAG = 6
+# This many unlisted tags that begin alike are a scheme of their own.
+FAMILY = 3
 
 
 def merged_cells(connection: Connection, dataset: str, records: Sequence[Record]) -> Iterator[Finding]:
@@ -23,9 +27,7 @@ def merged_cells(connection: Connection, dataset: str, records: Sequence[Record]
     for row in merged:
         crowded = [slot for slot in slots[row["cell"]].values() if len({record.form for record in slot}) > 1]
         example = min(crowded, key=lambda slot: (len(slot), slot[0].file, slot[0].line))
-        missing = ";".join(
-            row["missing"] if feature == row["feature"] else feature for feature in bundles.features(example[0].bundle)
-        )
+        missing = _with_feature(example[0].bundle, row["feature"], row["missing"])
         forms = ", ".join(record.form for record in example[:4])
         doubt = Doubt(
             "merged_cell",
@@ -41,16 +43,16 @@ def merged_cells(connection: Connection, dataset: str, records: Sequence[Record]
 def faulty_bundles(connection: Connection, dataset: str, records: Sequence[Record]) -> Iterator[Finding]:
     listed = rows(connection, "from bundles where dataset = ? order by records desc, bundle", [dataset])
     doubts = defaultdict(list)
-    for bundle, doubt in (*_doubtful_tags(connection, dataset, listed), *_conflicts(connection, dataset, listed)):
+    for bundle, doubt in (*_doubtful_tags(connection, dataset, listed), *_conflicts(connection, dataset)):
         doubts[bundle].append(doubt)
-    for bundle, doubt in _missing_parts_of_speech(listed, records):
+    for bundle, doubt in _missing_parts_of_speech(listed):
         # A misspelt part of speech is one fault, not two.
         if not any(other.expected and bundles.part_of_speech(other.expected) for other in doubts[bundle]):
             doubts[bundle].append(doubt)
     return (Finding(record, doubt) for record in records for doubt in doubts.get(record.bundle, ()))
 
 
-def _conflicts(connection: Connection, dataset: str, listed: list[Row]) -> Iterator[tuple[str, Doubt]]:
+def _conflicts(connection: Connection, dataset: str) -> Iterator[tuple[str, Doubt]]:
     query = """
         select bundle, dimension, conflicts.tags from audit_conflicting_tags as conflicts
         inner join bundles using (dataset, cell) where dataset = ? order by all
@@ -60,10 +62,8 @@ def _conflicts(connection: Connection, dataset: str, listed: list[Row]) -> Itera
         yield bundle, Doubt("conflicting_tags", cause, f"{' and '.join(tags)} exclude each other", strength=0.9)
 
 
-def _missing_parts_of_speech(listed: list[Row], records: Sequence[Record]) -> Iterator[tuple[str, Doubt]]:
+def _missing_parts_of_speech(listed: list[Row]) -> Iterator[tuple[str, Doubt]]:
     lacking = [row for row in listed if row["pos"] is None]
-    if not lacking:
-        return
     cells = {row["cell"] for row in listed}
     used = sorted({row["pos"] for row in listed} - {None})
     for row in lacking:
@@ -77,46 +77,68 @@ def _missing_parts_of_speech(listed: list[Row], records: Sequence[Record]) -> It
 def _doubtful_tags(connection: Connection, dataset: str, listed: list[Row]) -> Iterator[tuple[str, Doubt]]:
     tags = {row["tag"]: row for row in rows(connection, "from tag_validity where dataset = ?", [dataset])}
     schema = {tag for (tag,) in connection.execute("select tag from glossary where in_schema").fetchall()}
-    # Tags that the glossary explains, such as LOC, are spelt as their authors meant.
-    suspects = {
-        tag
-        for tag, row in tags.items()
-        if row["status"] == "anomaly" or (row["dimension"] is None and len(tag) >= SHORTEST_MISSPELT_CONVENTION)
-    }
-    uses = dict.fromkeys(schema, 0) | {tag: row["records"] for tag, row in tags.items() if row["status"] != "anomaly"}
+    uses = Counter({tag: row["records"] for tag, row in tags.items()})
     cells = {row["cell"] for row in listed}
-    near = {tag: _near_tags(tag, uses if tags[tag]["status"] == "anomaly" else schema) for tag in suspects}
+    near = {tag: _near_tags(row, schema, uses) for tag, row in tags.items() if row["status"] != "schema"}
     for row in listed:
-        for tag in filter(suspects.__contains__, row["tags"]):
+        for tag in filter(near.__contains__, row["tags"]):
             anomaly = tags[tag]["status"] == "anomaly"
-            repairs = {other: _with_tag(row["bundle"], tag, other) for other in near[tag]}
-            # The likeliest repair gives a cell that exists, or else a tag that the dataset uses.
-            merit = {other: (bundles.cell(repairs[other]) in cells, uses.get(other, 0)) for other in repairs}
-            likely = max(merit, key=merit.__getitem__, default=None)
-            evidence = f"{tag} is not a UniMorph tag, and is on {tags[tag]['records']:,} of the records"
-            if likely and (
-                merit[likely][0]
-                or len(tag) >= SHORTEST_MISSPELT_CONVENTION
-                or (len(tag) > 3
-                and merit[likely][1])
-                or ":" in tag
-            ):
-                evidence += f"; {likely} is on {uses[likely]:,}" if uses.get(likely) else ""
+            evidence = f"{tag} is not a UniMorph tag, and is on {uses[tag]:,} of the records"
+            if likely := _likeliest(tag, near[tag], row, cells, uses):
+                evidence += f"; {likely} is on {uses[likely]:,}" if uses[likely] else ""
                 cause = f"{tag} seems to be a misspelling of {likely}"
-                yield row["bundle"], Doubt("misspelt_tag", cause, evidence, repairs[likely], 0.9 if anomaly else 0.5)
+                repaired = _with_tag(row["bundle"], tag, likely)
+                yield row["bundle"], Doubt("misspelt_tag", cause, evidence, repaired, 0.9 if anomaly else 0.5)
             elif anomaly:
                 yield row["bundle"], Doubt("anomalous_tag", "a rare tag that is not in UniMorph", evidence, None, 0.5)
 
 
-def _near_tags(tag: str, known: Collection[str]) -> list[str]:
-    parts = re.split(r"[:.|_-]", tag)
-    if len(parts) > 1 and all(part in known for part in parts):
+def _near_tags(unlisted: Row, schema: set[str], uses: Counter[str]) -> list[str]:
+    """What an unlisted tag may be a slip for."""
+    tag = unlisted["tag"]
+    parts = re.split(r"[:|]", tag)
+    if len(parts) > 1 and schema.issuperset(parts):
         return [";".join(parts)]
-    if tag in known:
-        known = [other for other in known if other != tag]
-    limit = 2 if len(tag) >= SHORTEST_MISSPELT_CONVENTION else 1
-    distances = {other: OSA.distance(tag, other) for other in sorted(known)}
-    return [other for other, distance in distances.items() if distance == min(*distances.values(), limit)]
+    much_commoner = {other for other in uses if uses[other] >= 10 * uses[tag]}
+    family = [other for other in uses.keys() - schema if other[:4] == tag[:4]]
+    if unlisted["status"] == "anomaly":
+        known, limit = schema | much_commoner, 2 if len(tag) >= LONG_TAG else min(len(tag) - 1, 1)
+    elif unlisted["dimension"] is None and len(tag) >= LONG_TAG and len(family) < FAMILY:
+        known, limit = schema, 1
+    else:
+        return []
+    # LGSPEC12 is one more of a series, not a slip for LGSPEC1.
+    series = tag.rstrip(digits)
+    distances = {
+        other: OSA.distance(tag, other) for other in sorted(known) if other.rstrip(digits) != series or series == tag
+    }
+    least = min([*distances.values(), limit])
+    return [other for other, distance in distances.items() if distance == least]
+
+
+def _likeliest(tag: str, near: list[str], bundle: Row, cells: set[str], uses: Counter[str]) -> str | None:
+    # One argument is not marked twice: beside ARGER3S, a slip is not for ARGER1P.
+    taken = tuple(other[:5] for other in bundle["tags"] if other.startswith("ARG") and other != tag)
+    near = [other for other in near if not other.startswith(taken)]
+    fitting = [other for other in near if bundles.cell(_with_tag(bundle["bundle"], tag, other)) in cells]
+    # A short tag is near many others by chance, so its repair must give a cell that exists.
+    plausible = [other for other in near if len(tag) >= LONG_TAG or (len(tag) > 3 and uses[other]) or ";" in other]
+    return max(fitting or plausible, key=uses.__getitem__, default=None)
+
+
+def _with_feature(bundle: str, old: str, new: str) -> str:
+    """Respell one flattened feature, such as NOM(SG), and keep the layers."""
+    (old_feature,), (new_feature,) = bundles.parse(old), bundles.parse(new)
+    return ";".join(map(str, _swapped(bundles.parse(bundle), old_feature, new_feature)))
+
+
+def _swapped(features: Sequence[Feature], old: Feature, new: Feature) -> tuple[Feature, ...]:
+    if not old.inner:
+        return tuple(new if feature == old else feature for feature in features)
+    return tuple(
+        Feature(old.tag, _swapped(feature.inner, old.inner[0], new.inner[0])) if feature.tag == old.tag else feature
+        for feature in features
+    )
 
 
 def _with_tag(bundle: str, old: str, new: str) -> str:
