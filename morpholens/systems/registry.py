@@ -31,6 +31,11 @@ SYSTEMS = {
     "pretrained": Entry("seq2seq.pretrained:Pretrained", {}, ("transformers", "torch"), ALL_TASKS),
     "transducer": Entry("lens_tasks.transducer:Transducer", {}, ("torch",), ("inflection", "reinflection")),
     "lens": Entry("lens_tasks.dispatch:LensForTask", {}, ("torch",), ALL_TASKS),
+    "lens-atomic": Entry("lens:Lens", {"without": ["features"]}, ("torch",)),
+    **{
+        f"lens-no-{part}": Entry("lens:Lens", {"without": [part]}, ("torch",))
+        for part in ("ensemble", "backward", "stems", "rules", "known-cells", "dev")
+    },
 }
 
 

@@ -46,9 +46,10 @@ class Ensemble:
 
     @classmethod
     def trained(cls, examples: Sequence[Example], settings: Settings, seed: int, device: str) -> "Ensemble":
+        examples = sorted(examples)  # so that the order of a file changes nothing
         growth = max(0, *(len(example.target) - len(example.source) for example in examples)) + SPARE_GROWTH
         ensemble = cls(Vocabulary.of(examples), settings, growth, seed, device)
-        inventor = StemInventor(examples, settings.x)
+        inventor = StemInventor(examples)
 
         def fit(member: Member) -> None:
             stream = endless_batches(

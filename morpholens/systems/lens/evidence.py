@@ -6,10 +6,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import islice
-from os.path import commonprefix
 from typing import NamedTuple
 
+from rapidfuzz.distance import Prefix
+
 from morpholens.systems.analogy import Rule, rule_between
+from morpholens.systems.lens.settings import USUAL_SIZE
 from morpholens.systems.lens.vocabulary import Example
 from morpholens.text.strings import shared_stretch
 
@@ -19,6 +21,7 @@ LONGEST_ENDING = 6
 MOST_PAIRS = 1000
 NEAREST_KNOWN_CELLS = 12
 NEAREST_CELLS = 3
+MOST_RELATIVES = 50
 MOST_COUNTED = 30_000
 
 
@@ -31,6 +34,26 @@ class Opinions(NamedTuple):
 
     def suggestions(self) -> list[str]:
         return [max(forms, key=forms.__getitem__) for forms in self if forms]
+
+
+class Cues(NamedTuple):
+    """What bears on one candidate form."""
+
+    rule: float  # support from this cell's rules
+    rule_with_scarce_data: float
+    known_cell_rule: float  # support from rules that start at the lemma's known forms
+    neighbour_rule: float  # how much it looks like the form of a near cell instead
+    is_lemma: float
+    is_stored: float
+    fills_other_cell: float
+    known_stem: float  # how much further it follows a known form than it follows the lemma
+    lemma_kept: float
+    length: float
+    new_trigrams: float
+    affixes_seen: float
+    affixes_count: float
+    affixes_cells: float
+    affixes_likeness: float  # of this cell to the nearest that has these affixes
 
 
 class RuleModel:
@@ -71,6 +94,7 @@ class Evidence:
             self.cells[frozenset(features)].setdefault(lemma, form)
             if known_cells:
                 self.paradigms[lemma].setdefault(frozenset(features), form)
+        self.size = len(examples)
         self.features = frozenset().union(*self.cells)
         self.from_lemma = cache(lambda cell: RuleModel(islice(self.cells.get(cell, {}).items(), MOST_PAIRS)))
         self.between = cache(self._between)
@@ -96,44 +120,39 @@ class Evidence:
                 from_neighbours[form] = max(from_neighbours[form], share)
         return Opinions(self.from_lemma(cell).forms(lemma), from_cells, from_neighbours)
 
-    def cues(self, example: Example, opinions: Opinions, forms: Sequence[str]) -> list[dict[str, float]]:
+    def cues(self, example: Example, opinions: Opinions, forms: Sequence[str]) -> list[Cues]:
         lemma, cell = example.source, frozenset(example.features)
         known = self.paradigms.get(lemma, {})
-        relatives = [lemma, *list(known.values())[:50]]
+        relatives = [lemma, *islice(known.values(), MOST_RELATIVES)]
         own_grams = {gram for relative in relatives for gram in _grams(relative)}
-        return [
-            {
-                "rule": opinions.from_lemma.get(form, 0),
-                "log_rule": math.log1p(100 * opinions.from_lemma.get(form, 0)),
-                "known_cell_rule": opinions.from_cells.get(form, 0),
-                "log_known_cell_rule": math.log1p(100 * opinions.from_cells.get(form, 0)),
-                "neighbour_rule": opinions.from_neighbours.get(form, 0),
-                "is_lemma": form == lemma,
-                "is_stored": form == known.get(cell),
-                "fills_other_cell": form in known.values() and form != known.get(cell),
-                "known_stem": min(
-                    3, max(len(commonprefix([form, r])) for r in relatives) - len(commonprefix([form, lemma]))
-                ),
-                "lemma_kept": shared_stretch(lemma, form)[2] ** 0.5,
-                "length": len(form) ** 0.5,
-                "new_grams": sum(gram not in own_grams and gram not in self.grams for gram in _grams(form)) ** 0.5,
+        scarcity = max(0, math.log(USUAL_SIZE / self.size))
+
+        def of(form: str) -> Cues:
+            by_rule = math.log1p(100 * opinions.from_lemma.get(form, 0))
+            beginnings = [Prefix.similarity(form, relative) for relative in relatives]
+            return Cues(
+                rule=by_rule,
+                rule_with_scarce_data=by_rule * scarcity,
+                known_cell_rule=math.log1p(100 * opinions.from_cells.get(form, 0)),
+                neighbour_rule=opinions.from_neighbours.get(form, 0),
+                is_lemma=form == lemma,
+                is_stored=form == known.get(cell),
+                fills_other_cell=form in known.values() and form != known.get(cell),
+                known_stem=min(3, max(beginnings) - beginnings[0]),
+                lemma_kept=shared_stretch(lemma, form)[2] ** 0.5,
+                length=len(form) ** 0.5,
+                new_trigrams=sum(gram not in own_grams and gram not in self.grams for gram in _grams(form)) ** 0.5,
                 **self.affix_cues(_affixes(lemma, form), cell),
-            }
-            for form in forms
-        ]
+            )
+
+        return list(map(of, forms))
 
     def _affix_cues(self, affixes: tuple[str, str], cell: Cell) -> dict[str, float]:
-        users = self.affixes.get(affixes, {})
-        common = frozenset.intersection(*users) if users else frozenset()
-        count = sum(users.values())
-        sure = count / (count + 2)
+        users = self.affixes.get(affixes, Counter())
         return {
-            "affixes_seen": count > 0,
-            "affixes_count": math.log1p(count),
+            "affixes_seen": bool(users),
+            "affixes_count": math.log1p(users.total()),
             "affixes_cells": math.log1p(len(users)),
-            "affixes_in_cell": math.log1p(users.get(cell, 0)),
-            "affixes_imply_more": sure * bool(common - cell),
-            "affixes_imply_less": sure * bool((cell & self.features).difference(*users)),
             "affixes_likeness": max((len(cell & user) / len(cell | user) for user in users if cell | user), default=0),
         }
 

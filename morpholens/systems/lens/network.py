@@ -46,10 +46,10 @@ class Network(nn.Module):
     def __init__(self, vocabulary: Vocabulary, settings: Settings) -> None:
         super().__init__()
         width, hidden = settings.width, settings.hidden
-        self.x = settings.x.split("+")
         self.alphabet = FIRST_CHARACTER + len(vocabulary.characters)
         self.characters = nn.Embedding(self.alphabet, width // 2)
         self.features = nn.Embedding(FIRST_FEATURE + len(vocabulary.features), 3 * width)
+        self.brief = nn.Linear(width, width // 2)
         self.rightward = nn.LSTM(width // 2, width // 2, batch_first=True)
         self.leftward = nn.LSTM(width // 2, width // 2, batch_first=True)
         self.written = nn.Embedding(self.alphabet, width)
@@ -59,21 +59,19 @@ class Network(nn.Module):
         self.mix = nn.Linear(hidden + 3 * width, 2 * width)
         self.action = nn.Linear(2 * width, self.alphabet + width + OFFSETS + LONGEST_RUN + 1)
         for table in (self.features, self.written, self.run):
-            nn.init.normal_(table.weight, std=0.1 if "si" in self.x else 0.3)
+            nn.init.normal_(table.weight, std=0.3)
 
     def encode(self, source: Tensor, features: Tensor, drop: Dropout = _unchanged) -> Memory:
-        characters = drop(self.characters(self._known(source)))
+        absent = features == PAD
+        summands, keys, values = self.features(features).chunk(3, dim=2)
+        bundle = (summands * ~absent[:, :, None]).sum(1, keepdim=True)
+
+        characters = drop(self.characters(self._known(source))) + self.brief(bundle)
         # Each row is reversed within its own length: packed sequences would leave the fused LSTM kernel.
         lengths = (source != PAD).sum(1, keepdim=True)
         mirror = (lengths - 1 - torch.arange(source.shape[1], device=source.device)) % source.shape[1]
         leftward = _pick(self.leftward(_pick(characters, mirror))[0], mirror)
         states = drop(torch.cat([self.rightward(characters)[0], leftward], dim=2))
-
-        absent = features == PAD
-        summands, keys, values = self.features(features).chunk(3, dim=2)
-        bundle = (summands * ~absent[:, :, None]).sum(1, keepdim=True)
-        if "nosum" in self.x:
-            bundle = bundle * 0
         source_mask, feature_mask = (source == PAD)[:, None] * NEVER, absent[:, None, None] * NEVER
         return Memory(states.float(), source_mask, bundle, _heads(keys.float()), _heads(values.float()), feature_mask)
 
@@ -103,9 +101,9 @@ class Network(nn.Module):
         queries = self.query(hidden).float()
         feature_query, source_query = queries.split([width, queries.shape[2] - width], dim=2)
         feature_scores = _heads(feature_query) @ memory.feature_keys.mT + memory.feature_mask
-        weights = feature_scores.sigmoid() if "sig" in self.x else _softmax(feature_scores)
+        weights = feature_scores.softmax(3)
         wanted = (weights @ memory.feature_values).transpose(1, 2).flatten(2)  # [B, T, W]
-        seen = _softmax(source_scores(source_query)) @ memory.states  # [B, T, W]
+        seen = source_scores(source_query).softmax(2) @ memory.states  # [B, T, W]
 
         mixed = self.mix(torch.cat([drop(hidden), wanted.to(here), seen.to(here), here], dim=2))
         actions = self.action(drop(functional.relu(mixed))).float()
@@ -120,10 +118,6 @@ class Network(nn.Module):
 
     def _known(self, characters: Tensor) -> Tensor:
         return characters.masked_fill(characters >= self.alphabet, UNKNOWN)
-
-
-def _softmax(scores: Tensor) -> Tensor:
-    return scores.softmax(-1)
 
 
 def _pick(states: Tensor, places: Tensor) -> Tensor:

@@ -2,20 +2,37 @@
 
 from typing import NamedTuple
 
+USUAL_SIZE = 700  # the defaults suit this many examples
+FEWEST_UPDATES, MOST_UPDATES = 250, 5000
+MEMBERS_AND_LENGTH = {"low": (2, 0.35), "normal": (4, 1.0), "high": (10, 1.5)}
+
 
 class Settings(NamedTuple):
     members: int = 4
-    updates: int = 1000
+    updates: int = 600
     batch: int = 32
-    width: int = 128
+    width: int = 64
     hidden: int = 128
-    learning_rate: float = 4e-3
+    learning_rate: float = 1e-2
     weight_decay: float = 0.1
-    dropout: float = 0.2
-    feature_dropout: float = 0.05
+    dropout: float = 0.15
+    feature_dropout: float = 0.0
     character_dropout: float = 0.05
-    smoothing: float = 0.05
+    smoothing: float = 0.1
     invented: float = 0.5  # the share of examples that get an invented stem
     both_directions: bool = True
     beam: int = 4
-    x: str = ""
+
+
+def settings_for(examples: int, effort: str) -> Settings:
+    """More examples get more updates, up to a limit, and need less help against overfitting."""
+    usual, scale = Settings(), examples / USUAL_SIZE
+    members, length = MEMBERS_AND_LENGTH[effort]
+    plenty = min(max(scale, 1), 20)
+    return Settings(
+        members=members,
+        updates=round(length * min(max(usual.updates * scale**0.7, FEWEST_UPDATES), MOST_UPDATES)),
+        learning_rate=usual.learning_rate / plenty**0.12,
+        dropout=usual.dropout / plenty**0.15,
+        invented=usual.invented / plenty**0.4,
+    )

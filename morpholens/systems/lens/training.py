@@ -70,13 +70,7 @@ def endless_batches(
 
     def shuffled() -> Iterator[Example]:
         while True:
-            order = chance.sample(examples, len(examples))
-            if "bal" in settings.x:
-                from collections import Counter
-
-                c = Counter(e.features for e in examples)
-                order = chance.choices(examples, [c[e.features] ** -0.5 for e in examples], k=len(examples))
-            for example in order:
+            for example in chance.sample(examples, len(examples)):
                 varied = inventor.vary(example, chance) if chance.random() < settings.invented else example
                 yield mirrored(varied) if backward else varied
 
