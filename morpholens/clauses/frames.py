@@ -1,18 +1,17 @@
 """A verb's frames: which arguments it takes, and what else its word-level table does not say."""
 
-import csv
 import re
 from collections.abc import Sequence
 from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
 
+from morpholens.clauses.delimited import split_cells
 from morpholens.clauses.grammar import SUBJECT, Choices, Grammar
 from morpholens.errors import MorphoLensError
 from morpholens.resources import DATA
 from morpholens.sources.files import read_lines
 from morpholens.text.bundles import cell
-from morpholens.text.strings import normal
 
 # Each further object makes a table about ten times as large.
 MOST_OBJECTS = 3
@@ -69,12 +68,7 @@ def open_choices(grammar: Grammar, cases: Sequence[str]) -> dict[str, Sequence[s
 
 def read_frames(grammar: Grammar, path: Path, encoding: str | None = None, sheet: str | None = None) -> Frames:
     """One frame a line. A verb whose frame is `-` has been passed over, and has no frames."""
-    lines = read_lines(path, encoding, sheet)
-    separator = _separator(lines)
-    table = [
-        [normal(text) for text in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
-        for line in lines
-    ]
+    table = split_cells(read_lines(path, encoding, sheet))
     header = next((index for index, cells in enumerate(table) if {"lemma", "frame"} <= _lowered(cells)), None)
     columns = list(COLUMNS) if header is None else [name.lower() for name in table[header]]
     frames: Frames = {}
@@ -110,10 +104,6 @@ def _parse_choices(grammar: Grammar, text: str) -> Choices:
             f"{unknown[0]} is not a choice of the {grammar.title} grammar, which has {offered or 'none'}"
         )
     return dict(known[choice.lower()] for choice in written)
-
-
-def _separator(lines: list[str]) -> str:
-    return max("\t,;|", key=lambda mark: sum(mark in line.strip() for line in lines))
 
 
 def _lowered(cells: list[str]) -> set[str]:

@@ -5,7 +5,6 @@ from itertools import groupby
 from typing import NamedTuple
 
 from morpholens.systems.base import Item
-from morpholens.text.bundles import parse
 
 HEADINGS = {
     (False, False): "statement",
@@ -26,7 +25,7 @@ def grid_rows(items: Iterable[Item]) -> Iterator[GridRow]:
     for (tam, arguments), group in groupby(items, _place):
         cells: dict[str, list[Item]] = {heading: [] for heading in HEADINGS.values()}
         for item in group:
-            tags = {feature.tag for feature in parse(item.bundle)}
+            tags = item.bundle.split(";")
             cells[HEADINGS["NEG" in tags, "Q" in tags]].append(item)
         yield GridRow(tam, arguments, cells)
 

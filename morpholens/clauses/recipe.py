@@ -101,7 +101,11 @@ class Recipe:
     def ranked(self, lemmas: Collection[str]) -> list[str]:
         """The verbs named, or else all; if there is a frequency list, those in it, commonest first."""
         picked = dict.fromkeys(map(normal, self.verbs) if self.verbs else lemmas)
-        return by_frequency(picked.__contains__, self.frequency_list) if self.frequency_list else list(picked)
+        return (
+            by_frequency(picked.__contains__, self.frequency_list, self.encoding)
+            if self.frequency_list
+            else list(picked)
+        )
 
     def tables(self, report: Report) -> list[ClauseTable]:
         frames = self.frames()
@@ -111,7 +115,9 @@ class Recipe:
     def candidates(self, report: Report) -> list[str]:
         """The verbs to annotate. A grammar that needs no word-level table can take any verb of a frequency list."""
         if self.frequency_list and not self.verbs and not self.grammar.needs_words:
-            lemmas = by_frequency(lambda word: self.grammar.covers(self.words.verb(word)), self.frequency_list)
+            lemmas = by_frequency(
+                lambda word: self.grammar.covers(self.words.verb(word)), self.frequency_list, self.encoding
+            )
         else:
             lemmas = self.ranked(self.words.tables)
         if not lemmas:

@@ -1,32 +1,22 @@
 """The paper's sampler and its two learning curves, over generated tables or a dataset's own."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, islice, zip_longest
 from random import Random
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
+from morpholens.clauses.population import Population, Table
 from morpholens.errors import MorphoLensError, Report
 from morpholens.experiment.splits import Split
 from morpholens.experiment.tasks import accepted_answers, with_sources
+from morpholens.sources.catalogue import REFERENCE
 from morpholens.systems.base import Item
 
 FEWEST_LEXEMES = 10
 # Both curves start from a tenth of the training lexemes, and multiply either the examples or the lexemes by these.
 GROWTH = (1, 2, 5, 10)
 MORE_EXAMPLES, MORE_LEXEMES = "more-examples", "more-lexemes"
-
-
-class Table(Protocol):
-    def __iter__(self) -> Iterator[Item]: ...
-
-    def shuffled(self, random: Random) -> Iterator[Item]: ...
-
-
-class StoredTable(list[Item]):
-    def shuffled(self, random: Random) -> Iterator[Item]:
-        return iter(random.sample(self, len(self)))
 
 
 class Design(NamedTuple):
@@ -38,17 +28,11 @@ class Design(NamedTuple):
     task: str = "inflection"
 
 
-def stored_tables(items: Iterable[Item]) -> dict[str, StoredTable]:
-    tables: dict[str, StoredTable] = defaultdict(StoredTable)
-    for item in items:
-        tables[item.lemma].append(item)
-    return dict(tables)
-
-
-def sample(name: str, tables: Mapping[str, Table], design: Design, report: Report) -> Split:
+def sample(population: Population, design: Design, report: Report) -> Split:
     """Equally many examples from each table, with the lexemes split 80/10/10."""
     if design.task == "reinflection" and design.per_table < 2:
         raise MorphoLensError("Reinflection needs at least 2 examples from each table.")
+    name, tables = population.name, population.tables
     lemmas = sorted(tables)
     Random(design.seed).shuffle(lemmas)
     drawn: list[list[Item]] = []
@@ -70,12 +54,24 @@ def sample(name: str, tables: Mapping[str, Table], design: Design, report: Repor
         report(f"Left out {too_small:,} tables of fewer than {design.per_table:,} rows.")
     tenth = round(len(drawn) / 10)
     test, dev, train = map(_in_turn, (drawn[:tenth], drawn[tenth : 2 * tenth], drawn[2 * tenth :]))
-    return Split(name, "lemma-disjoint", design.seed, train, test, task=design.task, dev=dev)
+    return Split(
+        name,
+        "lemma-disjoint",
+        design.seed,
+        train,
+        test,
+        task=design.task,
+        dev=dev,
+        source_dataset=population.dataset,
+        blobs=population.blobs,
+        demonstration=population.dataset == REFERENCE,
+    )
 
 
-def learning_curves(name: str, tables: Mapping[str, Table], design: Design, report: Report) -> list[Split]:
+def learning_curves(population: Population, design: Design, report: Report) -> list[Split]:
     """More examples of the same lexemes, and as many examples of more lexemes. All share one test set."""
-    whole = sample(name, tables, design, report)
+    name, tables = population.name, population.tables
+    whole = sample(population, design, report)
     lemmas = _lemmas(whole.train)
     fewest = len(lemmas) // GROWTH[-1]
     if not fewest:

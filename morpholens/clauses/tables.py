@@ -93,6 +93,16 @@ class ClauseTable:
                     forms[self.grammar.realise(self.verb, clause, {**self._defaults, **frame.choices})] = None
         return [Item(self.verb.lemma, form, self.grammar.bundle(clause)) for form in forms]
 
+    def missing_forms(self) -> list[str]:
+        """The features of the word-level forms that some cell needs and the verb lacks."""
+        missing = {}
+        for clause in ClauseTable(self.grammar, self.verb, [Frame(())]).cells():
+            try:
+                self.grammar.realise(self.verb, clause, self._defaults)
+            except MissingForm as error:
+                missing[str(error)] = True
+        return list(missing)
+
     @cached_property
     def _blocks(self) -> list[_Block]:
         blocks = []

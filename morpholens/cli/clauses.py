@@ -1,7 +1,7 @@
 """The `clauses` commands."""
 
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import fields, replace
 from functools import wraps
@@ -13,6 +13,7 @@ import click
 from morpholens.clauses import sampling
 from morpholens.clauses.frames import COLUMNS
 from morpholens.clauses.grammars import grammars as all_grammars
+from morpholens.clauses.population import Population, generated_population, stored_population
 from morpholens.clauses.recipe import Recipe
 from morpholens.cli.common import FILE, Command, db_option, effort_option, encoding_option, format_option, note
 from morpholens.cli.output import print_result, print_rows, write_values
@@ -116,7 +117,9 @@ def generate(recipe: Recipe, features: str, name: str | None, output: Path | Non
     tables = recipe.tables(note)
     if not any(True for table in tables for _ in table.cells(features)):
         raise MorphoLensError(f"No cell of these tables has the features {features}.")
-    note(f"{len(tables):,} verbs with {sum(map(len, tables)):,} cells in all; {recipe.provenance}.")
+    note(f"Verbs: {len(tables):,}, with {sum(map(len, tables)):,} cells in all; {recipe.provenance}.")
+    if gaps := [f"{table.verb.lemma} ({' '.join(forms)})" for table in tables if (forms := table.missing_forms())]:
+        note(f"Cells stay empty where the word-level table lacks a form. Verbs affected: {len(gaps):,}, as {gaps[0]}.")
     if name:
         note(describe(store_generated(recipe.db, name, recipe, tables, features)))
         return
@@ -210,13 +213,15 @@ def compare(datasets: tuple[str, ...], style: str, db: Path) -> None:
 @click.option("--output", required=True, type=click.Path(path_type=Path, file_okay=False), help="A folder to fill.")
 def sample(recipe: Recipe, dataset: str | None, output: Path, **design: Any) -> None:
     """Write train.tsv, dev.tsv and test.tsv: equally many examples a table, with lexemes split 80/10/10."""
-    name, tables, origin = _tables(recipe, dataset)
-    split = sampling.sample(name, tables, sampling.Design(**design), note)
+    population = _population(recipe, dataset)
+    split = sampling.sample(population, sampling.Design(**design), note)
     columns = ["lemma", "form", "bundle", *["source_form", "source_bundle"] * (split.task == "reinflection")]
     output.mkdir(parents=True, exist_ok=True)
     for part, items in (("train", split.train), ("dev", split.dev), ("test", split.test)):
         with (output / f"{part}.tsv").open("w", encoding="utf-8") as stream:
-            write_values([*columns, "origin"], ((*item[: len(columns)], origin) for item in items), "tsv", stream)
+            write_values(
+                [*columns, "origin"], ((*item[: len(columns)], population.origin) for item in items), "tsv", stream
+            )
         note(f"{output / part}.tsv: {len(items):,} examples of {len({item.lemma for item in items}):,} lexemes")
 
 
@@ -241,9 +246,9 @@ def curves(
     """Run and store the two learning curves: more examples of the same lexemes, against more lexemes."""
     from morpholens.experiment.runner import Resources, run_experiment
 
-    label, tables, origin = _tables(recipe, dataset)
-    splits = sampling.learning_curves(label, tables, sampling.Design(**design), note)
-    description = f"More examples against more lexemes, on {label} ({origin if dataset else recipe.provenance})."
+    population = _population(recipe, dataset)
+    splits = sampling.learning_curves(population, sampling.Design(**design), note)
+    description = f"More examples against more lexemes, on {population.description}."
     run_experiment(
         recipe.db,
         name,
@@ -259,21 +264,9 @@ def curves(
     print_result(connect(recipe.db).execute(query, [name]), style)
 
 
-def _tables(recipe: Recipe, dataset: str | None) -> tuple[str, Mapping[str, sampling.Table], str]:
-    """A name for what is sampled, its tables by lemma, and the origin of their rows."""
-    from morpholens.lexicon.items import usable_items
-
+def _population(recipe: Recipe, dataset: str | None) -> Population:
     if bool(recipe.language) == bool(dataset):
         raise click.UsageError("Give either LANGUAGE, to sample generated tables, or --dataset.")
-    if not dataset:
-        return (
-            f"{recipe.grammar.name}-generated",
-            {table.verb.lemma: table for table in recipe.tables(note)},
-            "generated",
-        )
-    name, _, pos = dataset.partition(":")
-    with connect(recipe.db) as connection:
-        info = loaded_dataset(connection, name)
-        tables = sampling.stored_tables(usable_items(connection, info["dataset"], pos=pos.upper()))
-    picked = {lemma: tables[lemma] for lemma in recipe.ranked(tables)[: recipe.top] if lemma in tables}
-    return info["dataset"], picked, info["kind"] if info["kind"] in ("generated", "reference") else "data"
+    if dataset and (recipe.frames_file or recipe.frames_from or recipe.words_from):
+        raise click.UsageError("A --dataset is sampled as it is stored: leave out the frames and the words.")
+    return stored_population(recipe, dataset) if dataset else generated_population(recipe, note)

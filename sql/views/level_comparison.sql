@@ -28,7 +28,7 @@ measured as (
         level,
         count(distinct lemma) as lemmas,
         count(*) as records,
-        count(distinct levelled.cell) filter (intransitive) as table_size,
+        nullif(count(distinct levelled.cell) filter (intransitive), 0) as table_size,
         avg(feature_count) as features_per_form,
         avg(length(form)) as form_length
     from records

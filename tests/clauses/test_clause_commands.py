@@ -51,9 +51,13 @@ def test_a_stored_table_is_marked_searched_and_queried_by_argument(cli, rows, db
     generated = rows(*arguments)
     cli(*arguments, "--name", "looks")
     with duckdb.connect(db, read_only=True) as bare:
-        stored = bare.execute("select lemma, form, bundle from records where dataset = 'looks' order by line").fetchall()
+        stored = bare.execute(
+            "select lemma, form, bundle from records where dataset = 'looks' order by line"
+        ).fetchall()
         kind, upstream = bare.execute("select kind, upstream from datasets where dataset = 'looks'").fetchone()
-        (datives,) = bare.execute("select sum(records) from bundle_arguments where role = 'DAT' and person = 1").fetchone()
+        (datives,) = bare.execute(
+            "select sum(records) from bundle_arguments where role = 'DAT' and person = 1"
+        ).fetchone()
     assert stored == [(row["lemma"], row["form"], row["bundle"]) for row in generated]
     assert kind == "generated"
     assert upstream.startswith("generated, not attested")
@@ -115,6 +119,8 @@ def test_frames_survive_a_round_trip_as_csv(cli, rows, write):
         'word,count\nsee,5\ngo,"1,200"\nlook up,70\n',
         "      5 see\n   1200 go\n     70 look up\n",
         "see\t120\ngo\t900\nlook up\t300\n",
+        "see;310;V\nlook up;1.250;V\ngo;2.000.000;V\n",
+        "see\t4.125\nlook up\t4.2\ngo\t6\n",
         "1\tgo\n2\tlook up\n3\tsee\n",
         "3 2\ngo 0.1 -0.2\nlook up 0.9 1e-05\nsee 0.5 0.3\n",
     ],
@@ -165,3 +171,5 @@ def test_the_curves_go_through_the_runner(rows, db):
         *[("more lexemes", 20, lexemes) for lexemes in (4, 8, 20)],
     ]
     assert points[0]["accuracy"] == points[2]["accuracy"]
+    (used,) = rows("sql", "select source_dataset, len(blobs) as blobs, demonstration from experiment_datasets")
+    assert used == {"source_dataset": "tur-reference", "blobs": 1, "demonstration": True}

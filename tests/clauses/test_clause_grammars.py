@@ -123,6 +123,8 @@ def test_shuffling_gives_every_row_once():
 
 def test_a_missing_word_form_loses_only_its_own_clauses():
     forms = [item.form for item in table_of("deu", "danken", "NOM").rows("IND;NOM(1,SG)")]
+    assert "V.PTCP;PST" in table_of("deu", "danken", "DAT").missing_forms()
+    assert table_of("eng", "see", "ACC").missing_forms() == []
     assert forms == ["ich werde danken.", "ich werde nicht danken.", "werde ich danken?", "werde ich nicht danken?"]
 
 
