@@ -31,8 +31,10 @@ $(BIN)/pip:
 
 .venv/installed-core: pyproject.toml constraints.txt | $(BIN)/pip
 	$(PIP) --editable .
+	$(BIN)/python -m compileall -q morpholens
 	touch $@
 
 .venv/installed-all: pyproject.toml constraints.txt | $(BIN)/pip
 	$(PIP) --editable '.[neural,pretrained,cluster,dev]'
+	$(BIN)/python -m compileall -q morpholens
 	touch $@ .venv/installed-core

@@ -1,5 +1,6 @@
 """What every command shares: its options, and how it fails."""
 
+import io
 import os
 import sys
 from collections.abc import Callable
@@ -51,7 +52,8 @@ class Command(click.Command):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         greedy = {name for option in self.params if isinstance(option, ManyValues) for name in option.opts}
-        spread, current = [], None
+        spread: list[str] = []
+        current = None
         for argument in args:
             if argument.startswith("-"):
                 current = argument if argument in greedy else None
@@ -61,6 +63,8 @@ class Command(click.Command):
         return super().parse_args(ctx, spread)
 
     def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # whatever the locale: the data is in every script
         try:
             return super().invoke(ctx)
         except BrokenPipeError:  # the reader, `head` say, has all that it wants
@@ -74,4 +78,5 @@ class ManyValues(click.Option):
     """An option that takes all the values up to the next option: `--predictions a.tsv b.tsv`."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs | {"multiple": True})
+        kwargs["multiple"] = True
+        super().__init__(*args, **kwargs)

@@ -28,7 +28,7 @@ def build(db: Path) -> None:
 @click.option("--name", help="The name of the dataset made from FILE.")
 @click.option("--language", metavar="ISO", help="FILE's ISO 639-3 code, which picks our settings for that language.")
 @click.option("--settings", type=FILE, help="A TOML file of folds and citation endings, used instead of ours.")
-@click.option("--licence", default=catalogue.NO_LICENCE, help="FILE's licence, which exports repeat.")
+@click.option("--licence", help="FILE's licence, which exports repeat.")
 @click.option("--source", help="Who made FILE, which exports repeat.")
 @click.option("--replace", is_flag=True, help="Overwrite a dataset of this name that came from another file.")
 @reading_options
@@ -39,28 +39,30 @@ def add(
     name: str | None,
     language: str | None,
     settings: Path | None,
-    licence: str,
+    licence: str | None,
     source: str | None,
     replace: bool,
     db: Path,
     **reading: str | None,
 ) -> None:
-    """Add pinned datasets by code or language name, or a file of your own."""
+    """Add pinned datasets by code or language name, a file of your own, or a treebank's triples."""
+    from morpholens.complexity.triples import add_treebank, is_treebank
     from morpholens.lexicon import manage
 
     own_settings = read_text(settings) if settings else None
     if everything == bool(names) or (name and len(names) != 1):
         raise click.UsageError("Give language codes, or one FILE with --name, or --all.")
+    code = catalogue.language_code(language) if language else None
     if everything:
         manage.add_all(db, note)
+    elif len(names) == 1 and names[0] not in catalogue.catalogue() and is_treebank(names[0]):
+        given = {"licence": licence, "upstream": source, "settings": own_settings, "encoding": reading["encoding"]}
+        note(manage.describe(add_treebank(db, names[0], name, code, replace=replace, **given)))
     elif name:
-        own = catalogue.Source(name, "user", catalogue.language_code(language) if language else None, licence, source)
-        note(
-            manage.describe(
-                manage.add_file(db, Path(names[0]), own, ReadOptions(**reading), own_settings, replace=replace)
-            )
-        )
-    elif files := [code for code in names if Path(code).is_file() and code not in catalogue.catalogue()]:
+        own = catalogue.Source(name, "user", code, licence or catalogue.NO_LICENCE, source)
+        added = manage.add_file(db, Path(names[0]), own, ReadOptions(**reading), own_settings, replace=replace)
+        note(manage.describe(added))
+    elif files := [each for each in names if Path(each).is_file() and each not in catalogue.catalogue()]:
         raise click.UsageError(f"{files[0]} is a file: give its dataset a name with --name.")
     else:
         manage.add_pinned(db, list(dict.fromkeys(map(catalogue.find, names))), note, own_settings)

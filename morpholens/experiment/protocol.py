@@ -30,11 +30,14 @@ def sampled_splits(database: Path, plan: Plan, report: Report, *, optional: bool
         from morpholens.lexicon.audit import ensure_audited
 
         ensure_audited(database, sorted({info["dataset"] for info, _, _ in chosen.values()}), report)
-    splits = []
+    splits: list[Split] = []
     with connect(database) as connection:
         for label, (info, pos, raw) in chosen.items():
             name = info["dataset"]
             items = usable_items(connection, name, pos=pos, exclude_flagged=plan.exclude_flagged)
+            anomalous = connection.execute("select sum(records) from anomalous_bundles where dataset = ?", [name])
+            if left_out := anomalous.fetchall()[0][0]:
+                report(f"{name}: {left_out:,} records with anomalous tags are left out. `tag_validity` lists the tags.")
             blobs = connection.execute("select blob from dataset_files where dataset = ? order by file", [name])
             template = Split(
                 label, "", 0, (), (), source_dataset=name, blobs=[row[0] for row in blobs.fetchall() if row[0]]

@@ -23,7 +23,7 @@ def run_locally(jobs: Mapping[int, Job], workers: int | None) -> Finished:
     """Each worker is a pool of its own, so that one that dies takes only its own job with it."""
     budget = workers or cores()
     count = min(budget, len(jobs))
-    waiting = list(reversed(jobs))
+    waiting = list(jobs)[::-1]
     running: dict[Future[Outcome], tuple[int, ProcessPoolExecutor]] = {}
 
     def start(pool: ProcessPoolExecutor | None) -> None:

@@ -29,7 +29,7 @@ class Lexicon:
             counts = cursor.execute("select cell, records from bundle_counts where dataset = ?", [self.name])
             self._cell_counts: dict[str, int] = dict(counts.fetchall())
         self.language = language(self.info["settings"])
-        self._forms_by_length: dict[int, tuple[list[str], list[str]]] = {}
+        self._keys_by_length: dict[int, list[str]] = {}
 
     def cursor(self) -> Connection:
         return self._connection.cursor().execute(f"use {CATALOG}")
@@ -78,26 +78,34 @@ class Lexicon:
         from rapidfuzz.process import extract
 
         key = self.language.exact_key(word)
-        found = []
-        for keys, forms in self._forms_of_length(len(key) - NEAREST_DISTANCE, len(key) + NEAREST_DISTANCE):
-            hits = extract(key, keys, scorer=Levenshtein.distance, score_cutoff=NEAREST_DISTANCE, limit=NEAREST_SHOWN)
-            found += [(distance, forms[index]) for _, distance, index in hits]
-        return [{"form": form, "distance": distance} for distance, form in sorted(found)[:NEAREST_SHOWN]]
+        found = [
+            (distance, near)
+            for keys in self._keys_of_length(len(key) - NEAREST_DISTANCE, len(key) + NEAREST_DISTANCE)
+            for near, distance, _ in extract(
+                key, keys, scorer=Levenshtein.distance, score_cutoff=NEAREST_DISTANCE, limit=None
+            )
+        ]
+        distances = {near: distance for distance, near in sorted(set(found))[:NEAREST_SHOWN]}
+        if not distances:
+            return []
+        query = f"""
+            select form_key, min(form) from records
+            where dataset = ? and form_key in ({", ".join("?" * len(distances))}) group by form_key"""
+        with self.cursor() as cursor:
+            spellings = dict(cursor.execute(query, [self.name, *distances]).fetchall())
+        return [{"form": spellings[near], "distance": distance} for near, distance in distances.items()]
 
-    def _forms_of_length(self, shortest: int, longest: int) -> list[tuple[list[str], list[str]]]:
+    def _keys_of_length(self, shortest: int, longest: int) -> list[list[str]]:
+        """Read on first use and then kept, so that a miss in a running server costs milliseconds."""
         lengths = range(max(shortest, 1), longest + 1)
-        if unread := [length for length in lengths if length not in self._forms_by_length]:
+        if unread := [length for length in lengths if length not in self._keys_by_length]:
             query = """
-                select length(form_key), list(form_key order by form_key), list(form order by form_key)
-                from (
-                    select form_key, min(form) as form from records
-                    where dataset = ? and length(form_key) between ? and ? group by form_key
-                )
-                group by all"""
+                select length(form_key), string_agg(form_key, chr(10)) from records
+                where dataset = ? and length(form_key) between ? and ? group by all"""
             with self.cursor() as cursor:
-                found = cursor.execute(query, [self.name, unread[0], unread[-1]]).fetchall()
-            self._forms_by_length |= {length: ([], []) for length in unread} | {row[0]: row[1:] for row in found}
-        return [self._forms_by_length[length] for length in lengths]
+                joined = dict(cursor.execute(query, [self.name, unread[0], unread[-1]]).fetchall())
+            self._keys_by_length |= {size: joined[size].split("\n") if size in joined else [] for size in unread}
+        return [self._keys_by_length[length] for length in lengths]
 
     def _first_match(self, word: str, stages: Iterable[Stage], dataset: str) -> tuple[Stage | None, list[Row]]:
         with self.cursor() as cursor:

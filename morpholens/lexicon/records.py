@@ -12,6 +12,11 @@ from morpholens.text.alignment import align_paradigm, citation_stem
 from morpholens.text.language import Language
 from morpholens.text.strings import normal
 
+_ROW = (
+    *("lemma", "lemma_key", "lemma_loose_key", "pos", "form", "bundle", "file", "line", "text", "frequency"),
+    *("segments", "alignment_confidence", "alternation"),
+)
+
 
 def distinct_records(entries: Iterable[tuple[str, Entry]], language: Language) -> pa.Table:
     """One row for the first line of each triple, sorted by lemma so that one paradigm is read from one place."""
@@ -25,9 +30,7 @@ def distinct_records(entries: Iterable[tuple[str, Entry]], language: Language) -
         for pos, members in by_pos.items():
             aligned = align_paradigm(citation_stem(lemma, pos, language), {member[0] for member in members})
             rows += [(lemma, key, loose_key, pos, *member, *aligned[member[0]]) for member in members]
-    names = ("lemma", "lemma_key", "lemma_loose_key", "pos", "form", "bundle", "file", "line", "text", "frequency")
-    names += ("segments", "alignment_confidence", "alternation")
-    columns: dict[str, Any] = {name: [row[index] for row in rows] for index, name in enumerate(names)}
+    columns: dict[str, Any] = {name: [row[index] for row in rows] for index, name in enumerate(_ROW)}
     columns["cell"] = list(map(bundles.cell, columns["bundle"]))
     columns["form_key"], columns["form_loose_key"] = language.keys(columns["form"])
     return pa.table(columns)
@@ -50,7 +53,7 @@ def bundle_rows(counts: Counter[str]) -> list[dict[str, Any]]:
 def _paradigms(entries: Iterable[tuple[str, Entry]]) -> dict[str, dict[tuple[str, str], tuple]]:
     paradigms: dict[str, dict[tuple[str, str], tuple]] = defaultdict(dict)
     # A word written in two Unicode normalisations is one word, and keeps the spelling that it had first.
-    spelling = {}.setdefault
+    spelling = dict[str, str]().setdefault
     for file, (line, text, lemma, form, bundle, frequency, _, _) in entries:
         paradigm, key = paradigms[spelling(normal(lemma), lemma)], (spelling(normal(form), form), bundle)
         if key not in paradigm:

@@ -113,7 +113,9 @@ def _unknown_header(rows: list[list[str]], columns: dict[str, int]) -> int | Non
 
 
 def _seems_reversed(lemmas: list[str], forms: list[str]) -> bool:
-    return len(set(lemmas)) >= max(2 * len(set(forms)), 4)
+    ratio = len(set(lemmas)) / len(set(forms))
+    longer = sum(map(len, lemmas)) / len(lemmas) > sum(map(len, forms)) / len(forms)
+    return len(lemmas) >= 4 and (ratio >= 2 or (ratio > 1.1 and longer))
 
 
 def _looks_like_analysis(text: str) -> bool:

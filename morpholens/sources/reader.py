@@ -1,9 +1,11 @@
 """The one reader of inflection tables: datasets, training and test files, predictions and requests."""
 
 import csv
+import re
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
+from statistics import mode
 from typing import NamedTuple
 
 from morpholens.errors import MorphoLensError
@@ -77,15 +79,11 @@ def _choose_reading(lines: list[str], columns: str | None) -> tuple[str, bool, L
     if start is None:
         raise MorphoLensError("the file is empty.")
     sample = lines[: start + SAMPLE_LINES]
-    tabbed = [line for line in sample if "\t" in line.strip()]
-    # TSV has no quoting, and quotes occur in words. Only a quoted bundle shows that a spreadsheet added some.
-    quoted_tsv = any(
-        cell.startswith('"') and looks_like_bundle(cell.strip('"')) for line in tabbed for cell in line.split("\t")
-    )
-    is_tsv = 2 * len(tabbed) > sum(bool(line.strip()) for line in sample)
+    filled = [line for line in sample if line.strip()]
+    is_tsv = 2 * sum("\t" in line.strip() for line in filled) > len(filled)
     readings, doubts = [], []
     for separator in "\t" if is_tsv else SEPARATORS:
-        quoted = separator != "\t" or quoted_tsv
+        quoted = separator != "\t" or _has_added_quotes(filled)
         try:
             rows = list(_rows(sample, separator, quoted))
             cells = [[cell.strip() for cell in row] for _, _, row in rows]
@@ -110,6 +108,17 @@ def _choose_reading(lines: list[str], columns: str | None) -> tuple[str, bool, L
     )
 
 
+def _has_added_quotes(lines: list[str]) -> bool:
+    """TSV has no quoting, and quotes occur in words. But a spreadsheet adds some, and leaves signs that it did."""
+    usual = mode(line.count("\t") for line in lines)
+    return any(
+        looks_like_bundle(cell.strip('"')) or re.fullmatch('".*"".*"', cell) or line.count("\t") != usual
+        for line in lines
+        for cell in line.split("\t")
+        if cell.startswith('"')
+    )
+
+
 def _rows(lines: list[str], separator: str, quoted: bool) -> Iterator[Row]:
     if not quoted:
         yield from ((number, line, line.split(separator)) for number, line in enumerate(lines, 1))
@@ -127,7 +136,9 @@ def _quoted_row(lines: list[str], separator: str) -> tuple[int, list[str]]:
         reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True)
         try:
             cells = next(reader)
-            return reader.line_num, [cell.replace("\n", " ").replace("\t", " ") for cell in cells]
+            inside = (piece for cell in cells if "\n" in cell for piece in re.split(f"[\n{separator}]", cell))
+            if not any(piece.isupper() and looks_like_bundle(piece) for piece in inside):
+                return reader.line_num, [cell.replace("\n", " ").replace("\t", " ") for cell in cells]
         except csv.Error:
             if lines[0].count('"') % 2 == 0:  # spaces after a closing quote
                 return 1, next(csv.reader(lines[:1], delimiter=separator, skipinitialspace=True))
@@ -141,7 +152,7 @@ def _read(rows: Iterator[Row], layout: Layout, separator: str, need_form: bool) 
     reader = _RowReader(layout, separator, need_form)
     for index, (line, text, cells) in enumerate(rows):
         if not "".join(cells).strip():
-            blank += 1
+            blank += text.count("\n") + 1
         elif index <= header_index or cells == header:
             header = cells
             rejected.append(Rejected(line, text, "header" if index >= header_index else "title above the header"))
@@ -190,8 +201,7 @@ class _RowReader:
             return "empty bundle"
         if self.need_form and not form:
             return "empty form"
-        count = cells[self.frequency].strip()
-        frequency = int(count) if count.isdecimal() and len(count) < 19 else None
+        frequency = _count(cells[self.frequency].strip()) if self.frequency >= 0 else None
         return Entry(line, text, lemma, form, bundle, frequency, source_form, tidy(cells[self.source_bundle]))
 
     def _rejoin_bundle(self, cells: list[str]) -> list[str]:
@@ -204,6 +214,16 @@ class _RowReader:
         if end <= self.bundle + 1 or (";" in cells[self.bundle].partition("(")[0] and "(" not in cells[self.bundle]):
             return cells
         return [*cells[: self.bundle], self.separator.join(cells[self.bundle : end]), *cells[end:]]
+
+
+def _count(text: str) -> int | None:
+    """A whole number, however a spreadsheet wrote it: 1200, 1,200, 1.200, 1200.0 or 1.2E3."""
+    grouped = re.fullmatch(r"[1-9]\d{0,2}([,.'\s]\d{3})+", text)
+    try:
+        number = float(re.sub(r"\D", "", text) if grouped else text.replace(",", "."))
+    except ValueError:
+        return None
+    return int(number) if number.is_integer() and 0 <= number < 1e15 else None
 
 
 def _with_tags_joined(cells: list[str]) -> list[str]:

@@ -20,7 +20,7 @@ select
         when counted.records >= 20 then 'convention'
         when regexp_full_match(
             counted.tag,
-            '(LGSPEC|BANTU|NAKH)_?\d+|PSS[1-4][SDP]?[MFIE]?|ARG(NO|AC|AB|ER|DA|BE)[1-4][SDP]?[MFIE]?'
+            '(LGSPEC|BANTU|NAKH)_?\d+|PSS([1-4][SDP]?[MFIE]?)?|RFLX|ARG(NO|AC|AB|ER|DA|BE)[1-4][SDP]?[MFIE]?'
         ) then 'convention'
         else 'anomaly'
     end as status,

@@ -59,6 +59,7 @@ def triples(table):
         "\ufeff" + tsv(TRIPLES).replace("\n", "\r\n\r\n"),
         tsv(TRIPLES).encode("utf-16"),
         saved_csv(TRIPLES),
+        saved_csv(TRIPLES, delimiter="\t"),
         saved_csv(TRIPLES, delimiter="\t", quoting=csv.QUOTE_ALL),
         saved_csv([("My notes, 2026", "", ""), ("", "", ""), HEADER, *TRIPLES, ("", "", "")], delimiter=";"),
     ],
@@ -126,6 +127,12 @@ def test_bad_files_are_refused_by_cause(read, content, message):
         read(content)
 
 
+def test_counts_as_spreadsheets_write_them(read):
+    counts = ["1200", "1,200", "1.200", "1 200", "1200.0", "1.2E3", "n/a"]
+    table = read(tsv([(*HEADER, "Freq"), *((*TRIPLES[0], count) for count in counts)]))
+    assert [entry.frequency for entry in table.entries] == [1200] * 6 + [None]
+
+
 def test_clause_tasks_files(read):
     (pair,) = read("IND;PST;NOM(1,SG)\tI ran.\tIND;FUT;NOM(2,SG)\tyou will run.\n").entries
     assert (pair.source_form, pair.form, pair.bundle) == ("I ran.", "you will run.", "IND;FUT;NOM(2,SG)")
@@ -138,4 +145,10 @@ def test_clause_tasks_files(read):
 @given(st.lists(st.text('ab\t ;,"#\u2028', max_size=10), max_size=5))
 def test_no_line_vanishes(read, noise):
     table = read(tsv(TRIPLES * 3) + "".join(line + "\n" for line in noise), columns="lemma,form,bundle")
-    assert len(table.entries) + len(table.rejected) + table.blank == 15 + len(noise)
+    kept = sum(row.text.count("\n") + 1 for row in table.entries + table.rejected)
+    assert kept + table.blank == 15 + len(noise)
+
+
+def test_a_quoted_line_break_is_one_row_and_stray_quotes_swallow_nothing(read):
+    table = read('a,"b\nc",N;SG\nd,"e,N;PL\nf,g,N;DU\nh,i",N;PL\n')
+    assert [entry.form for entry in table.entries] == ["b c", '"e', "g", 'i"']
