@@ -31,7 +31,7 @@ class Reinflector:
             for index, source in enumerate(forms)
             for target in [forms[index ^ 1], *chance.choices(paradigms[source.lemma], k=NEW_PARTNERS)]
         ]
-        self.rewriter = Rewriter(examples, self.context)
+        self.rewriter = Rewriter(examples, self.context, share=0.5)
 
     def predict(self, inputs: Sequence[Item]) -> list[Prediction]:
         asked = [self._example(item.source_form, item.source_bundle, "", item.bundle) for item in inputs]

@@ -15,16 +15,14 @@ from morpholens.systems.lens.vocabulary import Example
 from morpholens.systems.seq2seq.training import updates_for
 from morpholens.text.bundles import features, parse
 
-SETTINGS = Settings(
-    width=64, learning_rate=1e-2, dropout=0.2, feature_dropout=0, character_dropout=0.05, invented=0.15, smoothing=0.02
-)
+SETTINGS = Settings(dropout=0.2, invented=0.15, smoothing=0.02)
 MEMBERS_AND_UPDATES = {"low": (1, 1000), "normal": (4, 2400), "high": (8, 4000)}
 ALTERNATIVES = 3
 
 
 class Rewriter:
     def __init__(self, examples: Sequence[Example], context: Context, share: float = 1) -> None:
-        """`share` is its part of the effort, where a task trains more than one."""
+        """`share` is the part of the effort's networks that it gets."""
         members, most = MEMBERS_AND_UPDATES[context.effort]
         updates = updates_for(len(examples), SETTINGS.batch, most)
         settings = SETTINGS._replace(members=max(round(share * members), 1), updates=updates)

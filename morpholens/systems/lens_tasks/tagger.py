@@ -91,7 +91,8 @@ class Tagger:
     @torch.inference_mode()
     def bundles(self, form: str, most: int) -> dict[str, float]:
         """The likeliest bundles, with their log probabilities."""
-        scores = self.classifier(padded([self._encode(form)], self.device))
+        with repeatable(0):
+            scores = self.classifier(padded([self._encode(form)], self.device))
         likely = {
             slot: heapq.nlargest(most, zip(score[0].tolist(), options, strict=True))
             for (slot, options), score in zip(self.options.items(), scores, strict=True)
