@@ -62,7 +62,7 @@ def bulk_lookup(folder: Path, dataset: str) -> None:
         ours = call(lambda words=words: lexicon.analyze(words))
         theirs = call(lambda words=words, query=query: [peer.execute(query, [word]).fetchall() for word in words])
         print(
-            f"analyze {dataset}, {label}: {ours:.3f} s against SQLite's {theirs:.3f} s, {theirs / ours:.1f} times as fast"
+            f"analyze {dataset}, {label}: {ours:.3f} s, SQLite {theirs:.3f} s, {theirs / ours:.1f} times as fast"
         )
 
 

@@ -15,7 +15,16 @@ from morpholens.text.bundles import cell
 from morpholens.text.language import bundled_settings, language
 
 # Experiments keep their own copy of the items that they used, so they outlive a dataset.
-DATASET_TABLES = ("datasets", "dataset_files", "records", "rejected_lines", "bundles", "audits", "audit_findings")
+DATASET_TABLES = (
+    "datasets",
+    "dataset_files",
+    "records",
+    "rejected_lines",
+    "bundles",
+    "audits",
+    "audit_findings",
+    "cell_entropies",
+)
 STREAMED_AT_ONCE = 20_000
 
 

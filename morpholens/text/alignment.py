@@ -65,7 +65,7 @@ def _variant(stem: str, form: str) -> str | None:
     if size <= SHORTEST_STEM:
         return None
     head, tail = _find(stem[:half], form), form.find(stem[half:])
-    for length in (size, size - 1, size + 1):
+    for length in (size + 1, size, size - 1):
         for start in (head, tail + size - half - length if tail >= 0 else -1):
             window = form[start : start + length]
             if start >= 0 and len(window) == length and distance(window, stem) == 1:

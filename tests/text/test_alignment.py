@@ -14,6 +14,7 @@ WORDS = st.text("abc ", min_size=1, max_size=8)
     [
         ("kedi", ["kediler"], ("kedi+ler", "high", None)),
         ("kitap", ["kitabı", "kitaba"], ("kitab+ı", "medium", "kitap ~ kitab-")),
+        ("cat", ["cait", "caitse"], ("cait", "medium", "cat ~ cait-")),
         ("burun", ["burnu", "burna"], ("burn+u", "medium", "burun ~ burn-")),
         ("casă", ["unor case", "casei"], ("unor case", "medium", "casă ~ case-")),
         ("casă", ["casa", "casei", "casele"], ("cas+a", "medium", None)),
