@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import Any
 
-_PERCENTAGES = ("accuracy", "percent", "difference", "overlap", "f1")
+_PERCENTAGES = ("accuracy", "percent", "difference", "overlap", "f1", "ci_low", "ci_high")
 _NOT_QUANTITIES = ("line", "seed", "item")
 
 

@@ -67,7 +67,9 @@ def handle_exception(request: Request, exception: Exception) -> Response | None:
         return None
     if request.path.endswith(".json"):
         return Response.json({"ok": False, "error": message, "status": status, "title": None}, status=status)
-    return _problem("There is no page at this address." if message == "404" else message, status)
+    return _problem(
+        "There is no page at this address." if message in ("404", "Database not found") else message, status
+    )
 
 
 def respond(snapshots: Snapshots, path: str, query_string: str) -> Response:

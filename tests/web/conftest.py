@@ -1,12 +1,22 @@
 import asyncio
 import re
+import shutil
 import subprocess
 import sys
 from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
+from morpholens.cli.main import main
+from morpholens.cli.run import main as run
+from morpholens.experiment.tables import RESULT_TABLES
+from morpholens.resources import DATA
+from morpholens.store.writing import write
 from morpholens.web.app import Explorer
+
+MARKUP = "<X-X>\"'&%_"
 
 
 class Client:
@@ -48,3 +58,51 @@ def server():
                 process.terminate()
 
     return serving
+
+
+@pytest.fixture(scope="session")
+def client_of():
+    return Client
+
+
+@pytest.fixture(scope="session")
+def toy_db(reference_db, tmp_path_factory):
+    """A fieldworker's Turkish, with faults planted in it, an experiment on it, and markup wherever text can go."""
+    folder = tmp_path_factory.mktemp("toy")
+    path = Path(shutil.copy(reference_db, folder / "morpholens.duckdb"))
+    lines = (DATA / "reference" / "tur.tsv").read_text(encoding="utf-8").splitlines()
+    lines = [line for line in lines if not line.startswith("ev\t") and "NEG" not in line and "\tkitaptan\t" not in line]
+    lines += ["kitap\tkitaba'\tN;DAT;SG", "kitap\tkitapça\tN;NOM;SG;ZZZ", f"{MARKUP}\t={MARKUP}\tN;{MARKUP}", "broken"]
+    (folder / "field.tsv").write_text("\n".join(lines), encoding="utf-8")
+    grid = ["--dataset", "field", "--dataset", "tur-reference", "--size", "50", "--size", "100", "--seed", "1"]
+    for command, arguments in (
+        (main, ["add", str(folder / "field.tsv"), "--name", "field", "--language", "tur"]),
+        (run, [*grid, "--name", "toy", "--workers", "1"]),
+    ):
+        result = CliRunner().invoke(command, [*arguments, "--db", str(path)], catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+    with write(path) as connection:
+        for table in RESULT_TABLES:
+            copy = f"select * replace ($name as experiment) from {table}"
+            connection.execute(f"insert into {table} {copy}", {"name": MARKUP})
+            if connection.execute(f"select 1 from (describe {table}) where column_name = 'system'").fetchone():
+                rename = f"update {table} set system = $name || '$x^$' where experiment = $name"
+                connection.execute(f"{rename} and system = 'feature-rules'", {"name": MARKUP})
+    return path
+
+
+@pytest.fixture(scope="session")
+def markup():
+    return MARKUP
+
+
+@pytest.fixture(scope="session")
+def toy(toy_db):
+    with closing(Explorer(toy_db)) as datasette:
+        yield Client(datasette)
+
+
+@pytest.fixture(scope="session")
+def real(real_db):
+    with closing(Explorer(real_db)) as datasette:
+        yield Client(datasette)

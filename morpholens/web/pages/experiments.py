@@ -90,7 +90,8 @@ def _tables(visit: Visit, chosen: dict[str, Any], state: dict[str, Any], scores:
             from differences {AT_SIZE} and split = $split and scoring = $scoring and baseline = $baseline order by all""",
         "breakdown": f"""
             select dataset, lemma_seen, bundle_seen, system, items, {accuracy} as accuracy
-            from breakdowns {AT_SIZE} and split = $split order by dataset, lemma_seen desc, bundle_seen desc, system""",
+            from breakdowns {AT_SIZE} and split = $split
+            order by dataset, lemma_seen desc, bundle_seen desc, system""",
         "calibration": f"select system, items, calibration_error from calibration where {CHOSEN} order by system",
         "failures": f"""
             select dataset, split, train_size, system, seed, error
