@@ -62,11 +62,12 @@ def typo(form: str, letter: str, generator: random.Random) -> str:
 
 def tally(records: list[Record], seed: int) -> Counter:
     """What is flagged in the clean file counts neither for the audit nor against it."""
-    clean = {finding.record[:2] for finding in doubtful_words(records)[0]}
+    clean = {finding.record[:2]: finding.doubt.check for finding in doubtful_words(records)[0]}
     changed, kinds = corrupt(records, seed)
     found = {finding.record[:2]: finding.doubt for finding in doubtful_words(changed)[0]}
     new = found.keys() - clean
     counts = Counter(records=len(records), clean=len(clean), new=len(new))
+    counts["clean forms"] = list(clean.values()).count("unexpected_form")
     for index, kind in kinds.items():
         if (place := records[index][:2]) not in clean:
             counts.update(["corrupted", kind])
@@ -80,9 +81,10 @@ def print_tallies(tallies: dict[str, Counter]) -> None:
     rates = {"recall": ("caught", "corrupted"), "precision": ("caught", "new")}
     rates |= {kind: (f"caught {kind}", kind) for kind in KINDS}
     rates |= {"right form given": ("restored", "caught"), "flagged when clean": ("clean", "records")}
+    rates["by the form check"] = ("clean forms", "records")
     table = [
         {"dataset": name, "records": counts["records"], "corrupted": counts["corrupted"]}
-        | {rate: f"{counts[part] / max(counts[whole], 1):.1%}" for rate, (part, whole) in rates.items()}
+        | {rate: f"{counts[part] / max(counts[whole], 1):.2%}" for rate, (part, whole) in rates.items()}
         for name, counts in (tallies | {"pooled": sum(tallies.values(), Counter())}).items()
     ]
     print_rows(table, "table")

@@ -1,6 +1,6 @@
 -- The findings of each stored audit, grouped by cause. One row per dataset and cause, with its strongest finding.
 -- Causes are ranked by the records that they touch, each weighted by the strength of its finding.
-with findings as (
+with counted as (
     select
         *,
         count(*) over same_cause as findings,
@@ -19,5 +19,5 @@ select
     touched::bigint as records,
     findings,
     file, line, lemma, form, bundle, evidence, expected
-from findings
+from counted
 where place = 1

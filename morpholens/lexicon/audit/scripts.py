@@ -1,5 +1,6 @@
 """Letters from another script, and letters that only look like the dataset's own."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -70,24 +71,31 @@ class _Spelling:
     def doubt(self, text: str, field: str, lemma: str) -> Doubt | None:
         if self._unusual.isdisjoint(text):
             return None
-        for word in text.replace("-", " ").split():
-            own = self._main_script(word)
-            odd = [letter for letter in word if script(letter) not in (own, None) or self._twin(letter, own)]
-            if twins := {letter: twin for letter in odd if (twin := self._twin(letter, own))}:
-                letter, twin = next(iter(twins.items()))
-                expected = text.replace(word, "".join(twins.get(each, each) for each in word))
-                cause = f"{_named(letter)} stands for {_named(twin)}"
-                evidence = f"in the {field}; {self._uses[letter]:,} records have it, and {self._uses[twin]:,} its twin"
+        words = [(word, self._main_script(word)) for word in re.split(r"([\s-])", text)]
+        letters = [(letter, own, self._twin(letter, own)) for word, own in words for letter in word]
+        for letter, own, twin in letters:
+            if twin:
+                expected = "".join(twin or letter for letter, _, twin in letters)
+                evidence = (
+                    f"the {field} has {_named(letter)}, as {self._uses[letter]:,} records do; "
+                    f"{self._uses[twin]:,} have {_named(twin)}"
+                )
+                cause = (
+                    f"{letter} stands for {twin}"
+                    if script(letter) == own
+                    else f"{script(letter)} look-alikes in {own} words"
+                )
                 return Doubt("look_alike", cause, evidence, expected)
-            if rare := [letter for letter in odd if not is_habit(self._uses[letter], self._records)]:
-                cause = f"{script(rare[0])} letters in {own} words"
-                return Doubt("mixed_script", cause, f"the {field} holds {_named(rare[0])}", strength=0.6)
-        own, of_lemma = self._main_script(text), self._main_script(lemma)
-        if own and of_lemma and own not in map(script, lemma):
-            letters = [letter for letter in text if script(letter) == own]
-            if not any(is_habit(self._uses[letter], self._records) for letter in letters):
-                cause = f"{own} forms of {of_lemma} lemmas"
-                return Doubt("mixed_script", cause, f"the form is in {own} letters, and its lemma is not", strength=0.8)
+        for letter, own, _ in letters:
+            if script(letter) not in (own, None) and not self._is_habit(letter):
+                cause = f"{script(letter)} letters in {own} words"
+                return Doubt("mixed_script", cause, f"the {field} holds {_named(letter)}", strength=0.6)
+        own = self._main_script(text)
+        of_lemma = self._main_script(lemma)
+        foreign = own and of_lemma and own not in map(script, lemma)
+        if foreign and not any(self._is_habit(letter) for letter in text if script(letter) == own):
+            cause = f"{own} forms of {of_lemma} lemmas"
+            return Doubt("mixed_script", cause, f"the form is in {own} letters, and its lemma is not", strength=0.8)
         return None
 
     def replacements(self) -> Iterator[tuple[str, str]]:
@@ -96,6 +104,9 @@ class _Spelling:
             for twin in _TWINS.get(letter, ""):
                 if script(letter) != self._main == script(twin) and not self._uses[twin]:
                     yield letter, twin
+
+    def _is_habit(self, letter: str) -> bool:
+        return is_habit(self._uses[letter], self._records)
 
     def _main_script(self, text: str) -> str | None:
         """A letter that has a twin says nothing of its word's script."""
@@ -111,7 +122,7 @@ class _Spelling:
             if script(letter) == own:
                 preferred = self._uses[twin] >= TWIN_RATIO * self._uses[letter]
             else:
-                preferred = self._uses[twin] > 0 or not is_habit(self._uses[letter], self._records)
+                preferred = self._uses[twin] > 0 or not self._is_habit(letter)
             if preferred:
                 return twin
         return None
