@@ -133,9 +133,9 @@ databases:
         columns:
           dataset: &dataset >-
             The dataset's name. In an experiment it may be a selection, such as ron:V, or the name of a file.
-          language: &language 'The language''s code: ISO 639-3 for a dataset.'
-          language_name: The language's name in English.
-          kind: >-
+          language: &language The language's ISO 639-3 code.
+          language_name: &language_name The language's name in English.
+          kind: &kind >-
             Where the dataset comes from: unimorph, variant, shared task, clauses, treebank, user, reference or
             generated. The last two are not attested.
           status: &status For a dataset, loaded or missing. For a tag, schema, convention or anomaly.
@@ -318,7 +318,7 @@ databases:
           dimension: *dimension
           cue: The article or ending that shows the number or gender.
           tagged: The value that the bundle gives.
-          expected: The form, tag or bundle that the evidence points to, if it points to one.
+          expected: &expected The form, tag or bundle that the evidence points to, if it points to one.
           conflict: Whether the tag contradicts the cue.
       reference_patterns:
         description: Our own textbook forms, and whether loaded data stores each. One row per reference triple.
@@ -366,7 +366,7 @@ databases:
           dataset: *dataset
           pos: *pos
           dimension: *dimension
-          feature: One feature of the cell, inside its layers if it has any.
+          feature: &feature One feature of the cell, inside its layers if it has any.
           cell: *cell
           base_feature: What the base cell has in the feature's place. Null if it has nothing.
           base_cell: The cell that it contrasts with.
@@ -384,7 +384,7 @@ databases:
           experiment: *experiment
           dataset: *dataset
           source_dataset: The loaded dataset that the items were drawn from. Null for files.
-          blobs: The git blob ids of the files used.
+          blobs: &blobs The git blob ids of the files used.
           demonstration: &demonstration >-
             Whether the items are reference patterns or generated forms. Such a run yields no finding.
           raw: &raw Whether the run keeps records known to be unreliable. Such a run yields no finding.
@@ -396,7 +396,7 @@ databases:
           task: &task inflection, reinflection or analysis.
           split: &split How test items were held out, such as random or lemma-disjoint.
           seed: &seed The random seed.
-          part: The part of the split that the item is in, such as train, dev or test.
+          part: 'The part of the split that the item is in: train, dev, test, or spare for items that are in none.'
           item: &item The item's place in its part of the split, from 0. A training set of size n is the first n.
           lemma: *lemma
           form: *form
@@ -455,7 +455,7 @@ databases:
           system: *system
           ci_low: &ci_low >-
             The lower end of the 95% interval of the row's accuracy or difference, from resampling lemmas.
-          ci_high: &ci_high The upper end of that interval.
+          ci_high: &ci_high The upper end of the same 95% interval as ci_low.
           variant_ci_low: &variant_ci_low As ci_low, under variant-aware scoring.
           variant_ci_high: &variant_ci_high As ci_high, under variant-aware scoring.
       comparisons:
@@ -631,3 +631,311 @@ databases:
             The first that applies of correct, stored variant, flagged gold, unseen feature, no answer and wrong.
           lemma_seen: *lemma_seen
           bundle_seen: *bundle_seen
+      audits:
+        description: The datasets whose audit is stored. One row per dataset.
+        columns:
+          dataset: *dataset
+          records: *records
+          forms_judged: The number of records whose cell enough lemmas fill for the form to be checked by analogy.
+          flagged: The number of records with a finding of their own.
+          version: *version
+      audit_findings:
+        description: >-
+          What the audit found. One row per finding; where `records` exceeds 1, the record shown is an example.
+        columns:
+          dataset: *dataset
+          file: *file
+          line: *line
+          lemma: *lemma
+          form: *form
+          bundle: *bundle
+          check: &check The check that raised the doubt, such as unexpected_form.
+          cause: &cause What seems to be wrong, in words shared by all findings that belong together.
+          evidence: &evidence Why this record is doubted.
+          expected: *expected
+          strength: From 0 to 1. It orders findings, and is not a calibrated probability.
+          records: *records
+      audit_summary:
+        description: >-
+          The findings of each stored audit by cause, with the strongest as an example. One row per dataset and cause.
+        columns:
+          dataset: *dataset
+          rank: The cause's place in its dataset, from 1, by the records that it touches weighted by strength.
+          check: *check
+          cause: *cause
+          records: *records
+          findings: The number of rows of audit_findings with this cause.
+          file: *file
+          line: *line
+          lemma: *lemma
+          form: *form
+          bundle: *bundle
+          evidence: *evidence
+          expected: *expected
+      flags:
+        description: >-
+          Reasons to doubt a record, from anomalous tags, the Romanian cues and stored audits. One row per record and
+          reason.
+        columns:
+          dataset: *dataset
+          file: *file
+          line: *line
+          lemma: *lemma
+          form: *form
+          bundle: *bundle
+          check: *check
+          evidence: *evidence
+          expected: *expected
+      audit_features:
+        description: The features of each cell, with their dimension. One row per dataset, cell and feature.
+        columns:
+          dataset: *dataset
+          pos: *pos
+          cell: *cell
+          feature: *feature
+          layer: &layer What encloses the feature, such as `NOM(` for NOM(SG). Empty in a flat bundle.
+          tag: *tag
+          dimension: *dimension
+      audit_conflicting_tags:
+        description: >-
+          Cells that name two values which exclude each other. One row per dataset, cell, layer and dimension.
+        columns:
+          dataset: *dataset
+          cell: *cell
+          layer: *layer
+          dimension: *dimension
+          tags: *tags
+          records: *records
+      audit_merged_cells:
+        description: >-
+          Cells with several forms for most lemmas while a neighbouring cell does not exist. One row per dataset and
+          cell.
+        columns:
+          dataset: *dataset
+          pos: *pos
+          cell: *cell
+          lemmas: *lemmas
+          crowded_lemmas: The number of lemmas with several forms in the cell.
+          dimension: *dimension
+          feature: *feature
+          missing: What the missing neighbour would have in the feature's place.
+      bundle_arguments:
+        description: >-
+          The layers of layered bundles, such as a clause's arguments. One row per dataset, bundle and layer; join it to
+          records on dataset and bundle.
+        columns:
+          dataset: *dataset
+          bundle: *bundle
+          argument: One layer in its canonical spelling, such as DAT(1,SG).
+          role: The tag that heads the layer, usually a case. The parts of a composite are sorted, as in ABL+AT.
+          person: The layer's own person, if it has one.
+          number: The layer's own number, if it has one.
+          gender: MASC, FEM or NEUT, if the layer has one of them.
+          formal: Whether the layer has FORM.
+          reflexive: Whether the layer has RFLX.
+          records: *records
+      level_comparison:
+        description: >-
+          Verbs at word level beside clauses, on the four measures of Goldman and Tsarfaty (2022). One row per dataset
+          and level.
+        columns:
+          dataset: *dataset
+          language: *language
+          kind: *kind
+          level: '`clause` for bundles with layers and no part of speech; `word` for verbs, participles included.'
+          lemmas: *lemmas
+          records: *records
+          table_size: Distinct cells. For clauses, only those with no object, and null if there are none.
+          features_used: Distinct tags, not counting V.
+          features_per_form: >-
+            The mean number of features in a record's bundle, with layers flattened and V not counted.
+          form_length: The mean length of a form, in code points.
+      clause_curves:
+        description: The points of the two learning curves of `morpholens clauses curves`. One row per configuration.
+        columns:
+          experiment: *experiment
+          dataset: *dataset
+          task: *task
+          system: *system
+          curve: '`more examples` of the same lexemes, or as many examples of `more lexemes`.'
+          train_size: *train_size
+          lexemes: The number of distinct lemmas in the training items.
+          items: *items
+          accuracy: *accuracy
+          ci_low: *ci_low
+          ci_high: *ci_high
+      complexity_corpora:
+        description: >-
+          A corpus whose complexity is stored, with its size and how it was sampled. One row per score set and corpus.
+        columns:
+          score_set: &score_set >-
+            Scores that can be compared: published (the authors' table), measured (ours, sampled as in the paper), or
+            measured with another sample size or way of drawing added to the name.
+          corpus: &corpus A pinned treebank's name, or that of the user's own corpus.
+          own_corpus: &own_corpus Whether the corpus is the user's own rather than a pinned treebank.
+          language: *language
+          language_name: *language_name
+          wals_code: &wals_code The language's code in WALS.
+          authors_wals_code: The WALS code in the published table. Ten are wrong.
+          blobs: *blobs
+          sentences: Sentences with at least one kept word.
+          corpus_words: Syntactic words in the corpus, before any were dropped.
+          kept_words: &kept_words >-
+            Words left after dropping punctuation, X, numbers in digits and words without a lemma.
+          sample_size: &sample_size Words in one sample.
+          with_replacement: &with_replacement Whether a sample may draw a sentence more than once.
+          caveat: &caveat Why these scores should be read with care, if they should.
+      complexity_scores:
+        description: >-
+          A complexity measure's mean and spread, or the reason that it is null. One row per score set, corpus and
+          measure.
+        columns:
+          score_set: *score_set
+          corpus: *corpus
+          measure: &measure >-
+            A complexity measure, such as ttr. The analysis negates ia, as -ia, so that higher is always more complex.
+          mean: &mean The measure's mean over the samples; for ia, over the folds.
+          spread: &spread The measure's standard deviation over the samples; for ia, over the folds.
+          null_reason: Why the corpus cannot support the measure.
+          samples: How many samples were drawn.
+          seed: *seed
+          system: *system
+          experiment: *experiment
+          version: *version
+      complexity:
+        description: The mean of each complexity measure. One row per score set and corpus.
+        columns:
+          score_set: *score_set
+          corpus: *corpus
+          ttr: 'Type/token ratio: distinct forms over words.'
+          msp: 'Mean size of paradigm: distinct forms over distinct lemmas.'
+          ws: 'Information in word structure: the text''s compression ratio minus that of a copy with scrambled forms.'
+          wh: Entropy of forms, in bits.
+          lh: Entropy of lemmas, in bits.
+          is: 'Inflectional synthesis: the most distinct feature names on one verb lemma.'
+          mfh: Entropy of Feature=Value pairs, in bits. The published table gives the mean of that and pos_entropy.
+          pos_entropy: Entropy of parts of speech, in bits.
+          ia: Inflection accuracy under three-fold cross-validation, from 0 to 1.
+          own_corpus: *own_corpus
+          language: *language
+          kept_words: *kept_words
+          sample_size: *sample_size
+          with_replacement: *with_replacement
+          caveat: *caveat
+      complexity_ranks:
+        description: >-
+          Where a corpus stands on each measure. The published set also ranks the user's own corpora, on its scale. One
+          row per score set, corpus and measure.
+        columns:
+          score_set: *score_set
+          corpus: *corpus
+          own_corpus: *own_corpus
+          measure: *measure
+          mean: *mean
+          spread: *spread
+          complexity_rank: One more than the number of the set's corpora that are more complex on this measure.
+          corpora: &corpora How many corpora the figure rests on.
+      complexity_correlations:
+        description: >-
+          How two complexity measures correlate over corpora. One row per score set and ordered pair of measures.
+        columns:
+          score_set: *score_set
+          measure: *measure
+          other_measure: The second measure of the pair.
+          corpora: *corpora
+          pearson: Pearson's r.
+          pearson_p: The two-sided p-value of Pearson's r, taking corpora as independent.
+          spearman: Spearman's rank correlation.
+          spearman_p: The two-sided p-value of Spearman's correlation, by the t approximation.
+      complexity_components:
+        description: >-
+          The variance that each principal component of the measures explains. One row per score set, scaling and
+          component.
+        columns:
+          score_set: *score_set
+          scaling: &scaling standardised, or unscaled as in the paper.
+          component: &component The principal component's number, from 1.
+          corpora: *corpora
+          explained: The share of the variance that the component explains, from 0 to 100.
+          cumulative_explained: The share of the variance that this and the earlier components explain, from 0 to 100.
+      complexity_loadings:
+        description: >-
+          Each measure's weight in a principal component. One row per score set, scaling, component and measure.
+        columns:
+          score_set: *score_set
+          scaling: *scaling
+          component: *component
+          measure: *measure
+          loading: The measure's weight in the component.
+      complexity_positions:
+        description: >-
+          A corpus on the first two principal components. In the published set, the user's own corpora are placed
+          without moving the components.
+        columns:
+          score_set: *score_set
+          scaling: *scaling
+          corpus: *corpus
+          own_corpus: *own_corpus
+          pc1: The position on the first principal component.
+          pc2: The position on the second principal component.
+      complexity_wals:
+        description: >-
+          How well 28 WALS features predict a complexity measure by ridge regression. One row per score set, design and
+          measure.
+        columns:
+          score_set: *score_set
+          held_out: 'What each fold holds out: a whole language, or one treebank as in the paper.'
+          wals_codes: corrected, or authors for the codes in the published table.
+          measure: *measure
+          corpora: *corpora
+          error_reduction: '1 - RMSE on the standardised measure: 0 is no better than the mean, and 1 is perfect.'
+      wals_values:
+        description: >-
+          The 28 morphological features of WALS Online (Dryer and Haspelmath, CC BY 4.0). One row per WALS language and
+          feature.
+        columns:
+          wals_code: *wals_code
+          language: *language
+          wals_feature: The WALS feature's id, such as 22A.
+          wals_value: The number of the language's value for the WALS feature.
+      cell_entropies:
+        description: >-
+          The conditional entropy between a dataset's cells, filled by `morpholens complexity --show datasets`. One row
+          per dataset.
+        columns:
+          dataset: *dataset
+          conditional_entropy: &conditional_entropy >-
+            Bits of uncertainty about a lemma's form in one cell, given its form in another, averaged over pairs of
+            cells.
+          cell_pairs: &cell_pairs How many of the 200 pairs of cells drawn had the ten lemmas that an estimate needs.
+      paradigm_complexity:
+        description: >-
+          How large, syncretic and predictable a dataset's stored paradigms are. One row per loaded dataset.
+        columns:
+          dataset: *dataset
+          language_name: *language_name
+          kind: *kind
+          paradigms: Distinct pairs of lemma and part of speech.
+          paradigm_size: &paradigm_size The mean number of stored cells in a paradigm.
+          largest_paradigm: The most stored cells in one paradigm.
+          cell_forms: Distinct pairs of cell and form, summed over paradigms.
+          syncretic_cell_forms: Those of cell_forms whose form also fills another cell of the paradigm.
+          syncretism_rate: &syncretism_rate syncretic_cell_forms over cell_forms, from 0 to 100.
+          conditional_entropy: *conditional_entropy
+          cell_pairs: *cell_pairs
+      paradigm_difficulty:
+        description: >-
+          A dataset's paradigm figures next to inflection accuracy on unseen lemmas. One row per lemma-disjoint result
+          on a whole dataset.
+        columns:
+          dataset: *dataset
+          language_name: *language_name
+          paradigm_size: *paradigm_size
+          syncretism_rate: *syncretism_rate
+          conditional_entropy: *conditional_entropy
+          experiment: *experiment
+          system: *system
+          train_size: *train_size
+          accuracy: *accuracy
+          ci_low: *ci_low
+          ci_high: *ci_high

@@ -8,6 +8,7 @@ from rapidfuzz.distance import Postfix, Prefix
 
 from morpholens.lexicon.glosses import gloss, glosses
 from morpholens.store.connection import Row
+from morpholens.text.strings import shared_stretch
 
 ENOUGH_LEMMAS = 10
 FEATURES_SHOWN = 4
@@ -51,17 +52,22 @@ PAIRS = _PAIRS.format(
 
 
 class Change(NamedTuple):
-    """The stretch in which two spellings differ. It need not be a morpheme."""
+    """Two spellings, each cut into a start, a middle and an end. A piece that differs need not be a morpheme."""
 
-    before: str
-    old: str
-    new: str
-    after: str
+    old: tuple[str, str, str]
+    new: tuple[str, str, str]
 
     def __str__(self) -> str:
-        left, right = "-" * bool(self.before), "-" * bool(self.after)
-        old, new = (f"{left}{part}{right}" if part else "∅" for part in (self.old, self.new))
-        return "no change" if self.old == self.new else f"{old} → {new}" if self.old else new
+        old, new = self._affixes(self.old), self._affixes(self.new)
+        return "no change" if self.old == self.new else f"{old} → {new or '∅'}" if old else new
+
+    def _affixes(self, pieces: tuple[str, str, str]) -> str:
+        start, middle, end = pieces
+        if self.old[1] == self.new[1]:
+            return "…".join(filter(None, [start and f"{start}-", end and f"-{end}"]))
+        # No hyphen at the edge of a word.
+        left, right = (start[-1:] + middle[:1]).count(" ") == 0, (middle[-1:] + end[:1]).count(" ") == 0
+        return middle and "-" * bool(start and left) + middle.strip() + "-" * bool(end and right)
 
 
 class Pattern(NamedTuple):
@@ -100,9 +106,14 @@ def patterns(pairs: Sequence[Row]) -> list[Pattern]:
 def change_between(base: str, form: str) -> Change:
     start = Prefix.similarity(base, form)
     kept = Postfix.similarity(base[start:], form[start:])
-    return Change(
-        base[:start], base[start : len(base) - kept], form[start : len(form) - kept], base[len(base) - kept :]
-    )
+    in_base, in_form, length = shared_stretch(base, form)
+    if length > max(start + kept, 1):  # both edges change, as with a circumfix
+        return Change(_cut(base, in_base, in_base + length), _cut(form, in_form, in_form + length))
+    return Change(_cut(base, start, len(base) - kept), _cut(form, start, len(form) - kept))
+
+
+def _cut(word: str, start: int, end: int) -> tuple[str, str, str]:
+    return word[:start], word[start:end], word[end:]
 
 
 def _obscurity(contrast: Row) -> tuple:

@@ -80,9 +80,15 @@ def _columns(cells: Collection[str], varying: Sequence[str]) -> list[str]:
     chosen: list[str] = []
     for dimension in _of_kinds(varying, ACROSS):
         common = sum(dimension in _values(cell) for cell in cells) > len(cells) / 2
+        if chosen and not dimension.startswith("Person"):  # a second dimension must not leave more holes
+            common &= _area(cells, varying, [*chosen, dimension]) <= _area(cells, varying, chosen)
         if common and len(chosen) + 1 < len(varying) and _count(cells, [*chosen, dimension]) <= MOST_COLUMNS:
             chosen.append(dimension)
     return sorted(chosen, key=_depth)
+
+
+def _area(cells: Collection[str], varying: Sequence[str], columns: Sequence[str]) -> int:
+    return _count(cells, columns) * _count(cells, [dimension for dimension in varying if dimension not in columns])
 
 
 def _apart(cells: Collection[str], remaining: Sequence[str]) -> list[str]:

@@ -87,6 +87,7 @@ def _intervals(axes: "Axes", rows: list[Row], value: str, systems: Sequence[str]
     axes.set_yticks(list(middles.values()), [titles[dataset][:40] for dataset in middles])
     axes.set_ylim(bottom or 1, 0)
     axes.tick_params(axis="y", length=0)
+    axes.tick_params(axis="x", labeltop=len(middles) > 10)
     axes.spines["left"].set_visible(False)
     axes.grid(axis="x")
 

@@ -76,7 +76,8 @@ def test_cells_that_fall_together_are_drawn_together():
     ("base", "form", "change"),
     [
         ("ev", "evler", "-ler"),
-        ("fă", "nu fă", "nu -"),
+        ("fă", "nu fă", "nu"),
+        ("machen", "gemacht", "-en → ge-…-t"),
         ("man", "men", "-a- → -e-"),
         ("aa", "aaa", "-a"),
         ("x", "x", "no change"),

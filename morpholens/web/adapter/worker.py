@@ -17,7 +17,7 @@ import duckdb
 from morpholens.errors import MorphoLensError
 from morpholens.store.connection import CATALOG, Connection, connect
 
-SECONDS = 5
+SECONDS = 10
 MEMORY_MB = 2048
 RESULT_MB = 64
 THREADS = 4

@@ -87,7 +87,8 @@ def _tables(visit: Visit, chosen: dict[str, Any], state: dict[str, Any], scores:
             group by all having datasets > 1 order by split, pooled_accuracy desc, system""",
         "differences": f"""
             select dataset, train_size, system, difference, ci_low, ci_high, p_value, item_ci_low, item_ci_high
-            from differences {AT_SIZE} and split = $split and scoring = $scoring and baseline = $baseline order by all""",
+            from differences {AT_SIZE}
+                and split = $split and scoring = $scoring and baseline = $baseline order by all""",
         "breakdown": f"""
             select dataset, lemma_seen, bundle_seen, system, items, {accuracy} as accuracy
             from breakdowns {AT_SIZE} and split = $split

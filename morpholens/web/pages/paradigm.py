@@ -1,6 +1,7 @@
 """/paradigm: a lemma's forms as grids."""
 
 from collections import Counter, defaultdict
+from collections.abc import Collection
 from threading import Lock
 from typing import Any
 
@@ -14,8 +15,8 @@ from morpholens.text.bundles import cell, has_features, part_of_speech
 from morpholens.web.names import loaded_datasets, open_lexicon
 from morpholens.web.visit import NotFound, Visit
 
-MOST_CELLS = 3000
-MOST_GENERATED = 300
+MOST_CELLS = 1500  # past this, gaps are left out first
+MOST_GENERATED = 750
 OF_LEMMA = "from {} where dataset = $dataset and lemma = $lemma order by all".format
 _generating = Lock()  # one model in memory at work at a time
 
@@ -51,7 +52,7 @@ def paradigm(visit: Visit, lexicon: Lexicon, lemma: str) -> dict[str, Any]:
     wanted = [feature for feature in visit.args("features") if feature]
     shown = [name for name in bundles if has_features(name, ";".join(wanted))]
     if (matching := len(shown)) > MOST_CELLS:
-        shown = sorted(shown, key=order_of)[:MOST_CELLS]
+        shown = sorted([name for name in shown if name in forms] or shown, key=order_of)[:MOST_CELLS]
     gaps = [name for name in shown if name not in forms]
     by_pos = defaultdict(list)
     for name in shown:
@@ -67,7 +68,7 @@ def paradigm(visit: Visit, lexicon: Lexicon, lemma: str) -> dict[str, Any]:
         "forms": forms,
         "bundles": bundles,
         "grids": grids,
-        "filters": _filters(bundles),
+        "filters": _filters(forms if forms and len(bundles) > MOST_CELLS else bundles),
         "wanted": wanted,
         "classes": classes,
         "pos": pos,
@@ -106,7 +107,7 @@ def _printed(grid: Grid, block: Block, forms: dict[str, list[Row]]) -> tuple[str
     return words(grid.shared + block.heading), [["", *map(words, block.columns)], *body]
 
 
-def _filters(cells: dict[str, str]) -> dict[str, list]:
+def _filters(cells: Collection[str]) -> dict[str, list]:
     """By dimension, the features that would narrow the paradigm."""
     counts = Counter(each for name in cells for each in glosses(name))
     filters = defaultdict(list)
