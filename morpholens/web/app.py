@@ -15,7 +15,7 @@ from morpholens.errors import MorphoLensError
 from morpholens.store.connection import CATALOG
 from morpholens.store.schema import metadata
 from morpholens.web import plugin
-from morpholens.web.adapter.database import DuckDatabase, wants_every_row
+from morpholens.web.adapter.database import DuckDatabase, request_path
 from morpholens.web.adapter.patches import patch_datasette
 from morpholens.web.adapter.sandbox import WORKERS
 from morpholens.web.adapter.worker import SECONDS, Query
@@ -59,7 +59,7 @@ class Explorer(Datasette):
             if scope["type"] == "http" and not _is_local(dict(scope["headers"]).get(b"host", b"localhost")):
                 # Another site could otherwise point its own name at 127.0.0.1 and read unpublished data.
                 return await Response.text("Open MorphoLens as localhost or 127.0.0.1.", status=403).asgi_send(send)
-            wants_every_row.set(scope.get("path", "").endswith(".csv"))
+            request_path.set(scope.get("path", ""))
             await inner(scope, receive, send)
 
         return guarded

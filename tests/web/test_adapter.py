@@ -102,6 +102,24 @@ def test_paging_a_view_loses_no_row(both, order):
     assert sorted(ours, key=repr) == sorted(theirs, key=repr)
 
 
+@pytest.mark.parametrize("query", ["", "total__gt=2", "word=none", "_next=20", "_next=999", "_col=word"])
+def test_counting_a_view_agrees(both, query):
+    ours, theirs = (client.get(f"/morpholens/grouped.json?_size=5&{query}").json() for client in both)
+    for part in ("filtered_table_rows_count", "columns", "next"):
+        assert ours[part] == theirs[part]
+
+
+def test_a_visitors_query_is_not_taken_for_a_page(both):
+    query = "select word from grouped where total > 1 group by word order by word limit 3"
+    assert both[0].sql(query)["rows"] == both[1].sql(query)["rows"]
+
+
+def test_a_pages_query_can_be_edited(duck):
+    page = duck.get("/morpholens/sample.json?n__gt=1.5&commit__contains=A&day__date=2020-01-02").json()
+    assert page["rows"]
+    assert duck.sql(page["query"]["sql"], **page["query"]["params"])["rows"] == page["rows"]
+
+
 def test_a_view_has_a_total_order(duck):
     assert (
         duck.get("/morpholens/grouped.json?_sort_desc=total").json()["rows"]

@@ -9,6 +9,7 @@ from typing import Any
 
 from datasette.app import Datasette
 from datasette.database import Database, QueryInterrupted, Results
+from datasette.utils import tilde_decode
 
 from morpholens.errors import MorphoLensError
 from morpholens.web.adapter.dialect import translate
@@ -18,8 +19,9 @@ from morpholens.web.snapshot import Relation, Snapshot, Snapshots
 from morpholens.web.sqltext import quoted
 
 _INTROSPECTION = re.compile(r"\s*(PRAGMA \w+;?$|select (\*|1|name|sql) from sqlite_master\b)")
-# Datasette would cut a query's CSV short without saying so.
-wants_every_row: ContextVar[bool] = ContextVar("wants_every_row", default=False)
+request_path: ContextVar[str] = ContextVar("request_path", default="")
+# The count that came with this request's page of a view, and the query that it answers.
+_counted: ContextVar[tuple[tuple, int] | None] = ContextVar("counted", default=None)
 
 
 class Row(tuple):
@@ -61,22 +63,27 @@ class DuckDatabase(Database):
             cursor = await self.execute_fn(lambda twin: twin.execute(sql, params or ()))
             return Results(cursor.fetchall(), False, cursor.description)
         most = None
-        if truncate and not wants_every_row.get():
+        if truncate and not request_path.get().endswith(".csv"):  # a query's CSV would be cut short without a word
             most = self.ds.max_returned_rows + (page_size == self.ds.max_returned_rows)
         snapshot = self.snapshots.current()
-        query = Query(*translate(sql, params or {}, snapshot.relations), most and most + 1)
+        browsed = tilde_decode(request_path.get().removeprefix(f"/{self.route}/").partition(".")[0])
+        ours = translate(sql, params or {}, snapshot.relations, browsed)
+        if not truncate and (counted := _counted.get()) and counted[0] == (ours.sql, ours.parameters):
+            return _results(["count(*)"], [(counted[1],)], None)
         seconds = min(self.ds.sql_time_limit_ms, max(custom_time_limit or self.ds.sql_time_limit_ms, 1)) / 1000
         try:
-            answer = await asyncio.get_running_loop().run_in_executor(
+            query = Query(ours.sql, ours.parameters, most and most + 1)
+            columns, rows, _ = await asyncio.get_running_loop().run_in_executor(
                 self.ds.executor, self.sandbox.run, snapshot.version, query, seconds
             )
         except TimeoutError as error:
             raise QueryInterrupted(error, sql, params) from error
         except MorphoLensError as error:
             raise sqlite3.OperationalError(str(error)) from error
-        row = type("Row", (Row,), {"columns": answer.columns})
-        rows = [row(values) for values in answer.rows[:most]]
-        return Results(rows, len(answer.rows) > len(rows), [(name,) for name in answer.columns])
+        if ours.counts:
+            _counted.set(((ours.counts, ours.parameters), rows[0][-1]) if rows else None)
+            columns, rows = columns[:-1], [row[:-1] for row in rows]
+        return _results(columns, rows, most)
 
     async def table_counts(self, limit: int = 10) -> dict[str, int]:
         snapshot = self.snapshots.current()
@@ -89,6 +96,12 @@ class DuckDatabase(Database):
 
     def close(self) -> None:
         self.sandbox.close()
+
+
+def _results(columns: list[str], rows: list[tuple], most: int | None) -> Results:
+    row = type("Row", (Row,), {"columns": columns})
+    kept = [row(values) for values in rows[:most]]
+    return Results(kept, len(rows) > len(kept), [(name,) for name in columns])
 
 
 def _twin(relations: dict[str, Relation]) -> sqlite3.Connection:

@@ -5,7 +5,7 @@ Only Datasette's own shapes are rewritten. A visitor writes DuckDB's SQL, with `
 
 import math
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from datasette.utils import escape_sqlite
 
@@ -15,10 +15,11 @@ from morpholens.web.sqltext import quoted, substitute
 _NAME = r'(?:"(?:[^"]|"")+"|\w+)'
 # Not a cast (a::int), a slice (a[1:n]) or a key ({'a':b}).
 _FIELD = r"""(?<![:\w'"\])]):(?P<name>[^\W\d]\w*)"""
+_DATE = rf"\bdate\((?P<column>{_NAME})\)"
 _NUMBER = re.compile(r"U?(TINY|SMALL|BIG|HUGE)?INT(EGER)?|FLOAT|DOUBLE|DECIMAL\(.*\)")
 _PAGE = re.compile(
-    rf"select {_NAME}(, {_NAME})* from {_NAME} (where .* )?(?P<order>order by {_NAME}( desc)?(, rowid)?)?"
-    r"(?P<limit> limit \d+( offset \d+)?)",
+    rf"select (?P<columns>{_NAME}(?:, {_NAME})*) (?P<source>from {_NAME} (?:where .* )?)"
+    rf"(?:order by (?P<order>{_NAME}(?: desc)?(?:, rowid)?))?(?P<limit> limit \d+(?: offset \d+)?)",
     re.DOTALL,
 )
 _ARRAY_FACET = re.compile(
@@ -34,13 +35,26 @@ def form_fields(sql: str) -> list[str]:
     return list(dict.fromkeys(fields))
 
 
-def translate(sql: str, parameters: dict[str, Any], relations: dict[str, Relation]) -> tuple[str, dict[str, Any]]:
-    sql, parameters = _requote(sql, relations), dict(parameters)
-    source = re.search(rf"\bselect (?:count\(\*\)|{_NAME}(?:, {_NAME})*) from (?P<name>{_NAME})", sql)
-    if source and (relation := relations.get(_unquoted(source["name"]))):
-        sql = _total_order(sql, relation)
-        sql = _facets(_filters(sql, relation, parameters))
-    return substitute(_FIELD, lambda match: f"${match['name']}", sql), parameters
+class Translation(NamedTuple):
+    sql: str
+    parameters: dict[str, Any]
+    counts: str | None = None  # the query that its extra, last column answers
+
+
+def translate(sql: str, parameters: dict[str, Any], relations: dict[str, Relation], browsed: str) -> Translation:
+    """`browsed` names the table or view whose page is being made, if one is."""
+    sql, parameters, counts = _requote(sql, relations), dict(parameters), None
+    # "View and edit SQL" hands Datasette's filters to the visitor, so they are translated wherever they turn up.
+    source = re.search(rf"\bselect {_NAME}(?:, {_NAME})* from (?P<name>{_NAME})", sql)
+    if relation := relations.get(browsed) or (source and relations.get(_unquoted(source["name"]))):
+        sql = _filters(sql, relation, parameters)
+    if browsed in relations:
+        sql, counts = _page(_facets(sql), relations[browsed])
+    return Translation(_with_parameters(sql), parameters, counts and _with_parameters(counts))
+
+
+def _with_parameters(sql: str) -> str:
+    return substitute(_FIELD, lambda match: f"${match['name']}", sql)
 
 
 def _requote(sql: str, relations: dict[str, Relation]) -> str:
@@ -51,17 +65,18 @@ def _requote(sql: str, relations: dict[str, Relation]) -> str:
     return substitute(rf"(?<![\w\])])(?:{known})", lambda match: bracketed[match[0]], sql) if known else sql
 
 
-def _total_order(sql: str, relation: Relation) -> str:
-    """DuckDB returns ties in any order, so without this a row could be on two pages, or on none."""
-    page = _PAGE.fullmatch(sql)
-    if not page or (relation.has_rowid and not sql.startswith("select rowid")):
-        return sql
-    head = sql[: page.start("limit")]
-    keys = "rowid" if relation.has_rowid else ", ".join(map(quoted, relation.columns))
-    if page["order"]:
-        return sql if page["order"].endswith(" rowid") else f"{head}, {keys}{page['limit']}"
-    # Datasette leaves two spaces where it has no order. A query with one is a visitor's own.
-    return f"{head}order by {keys}{page['limit']}" if head.endswith(" ") else sql
+def _page(sql: str, relation: Relation) -> tuple[str, str | None]:
+    """DuckDB returns ties in any order, so without a total one a row could be on two pages, or on none."""
+    if not (page := _PAGE.fullmatch(sql)):
+        return sql, None
+    keys = ", ".join(
+        filter(None, [page["order"], *(["rowid"] if relation.has_rowid else map(quoted, relation.columns))])
+    )
+    rest = f"{page['source']}order by {keys}{page['limit']}"
+    if relation.has_rowid:
+        return f"select {page['columns']} {rest}", None
+    # Datasette asks for the count next, and a large view would be computed all over again.
+    return f"select {page['columns']}, count(*) over () {rest}", f"select count(*) {page['source']}"
 
 
 def _filters(sql: str, relation: Relation, parameters: dict[str, Any]) -> str:
@@ -82,9 +97,7 @@ def _filters(sql: str, relation: Relation, parameters: dict[str, Any]) -> str:
     sql = substitute(rf"{column} (?:[!<>]?=|[<>]|(?:not )?in) (?P<values>\(?:p\d+(?:, :p\d+)*)", compare, sql)
     sql = substitute(rf"{column} (?P<operator>like|not like|glob) (?=:p\d)", match_text, sql)
     sql = substitute(rf"(?<=null )(?P<joiner>or|and) {column} (?P<test>!?= '')", _blank, sql)
-    sql = substitute(
-        rf"\bdate\({column}\)", lambda match: f"try_cast({match['column']}::varchar as date)::varchar", sql
-    )
+    sql = substitute(rf"{_DATE}(?= = :p\d)", _date, sql)
     return substitute(
         rf"(?P<value>:p\d+) (?P<no>not )?in \(select value from json_each\({_NAME}\.{column}\)\)", in_array, sql
     )
@@ -96,7 +109,11 @@ def _facets(sql: str) -> str:
             select value, count(*) as count
             from (select unnest(list_distinct({_items(facet["column"])})) as value from ({facet["rows"]}))
             group by value order by count desc, value limit {facet["limit"]}"""
-    return sql
+    return substitute(_DATE, _date, sql) if sql.lstrip().startswith("select date(") else sql
+
+
+def _date(match: re.Match[str]) -> str:
+    return f"try_cast({match['column']}::varchar as date)::varchar"
 
 
 def _blank(match: re.Match[str]) -> str:
