@@ -10,10 +10,10 @@ import numpy as np
 
 from morpholens.complexity import conllu, plain_text
 from morpholens.complexity.conllu import UNSPECIFIED, Word
-from morpholens.complexity.lines import stream_lines
 from morpholens.complexity.settings import Sampling
 from morpholens.complexity.treebanks import named_conllu
 from morpholens.errors import MorphoLensError
+from morpholens.sources.files import stream_lines
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,13 @@ import numpy as np
 
 from morpholens.complexity.conllu import UNSPECIFIED
 from morpholens.complexity.corpus import Corpus, read_corpus
-from morpholens.complexity.lines import file_blob
 from morpholens.complexity.measures import Score, count_measures, unsupported
 from morpholens.complexity.settings import MEASURES, Request, Sampling
 from morpholens.complexity.treebanks import Treebank
 from morpholens.errors import Report
-from morpholens.lexicon.manage import _no_collection
+from morpholens.lexicon.collector import collector_paused
 from morpholens.resources import VERSION
+from morpholens.sources.download import file_blob
 from morpholens.store.connection import Row
 
 
@@ -41,7 +41,7 @@ def measure_corpus(database: Path, treebank: Treebank, request: Request, report:
     """Only ia touches the database: it stores its predictions there."""
     sampling, files = request.sampling, treebank.files()
     blobs = [blob for blob in map(file_blob, files) if blob]
-    with _no_collection():
+    with collector_paused():
         corpus = read_corpus(files, request.encoding)
     scores = {measure: Score(null_reason=reason) for measure, reason in unsupported(corpus).items()}
     if counted := [measure for measure in request.measures if measure not in (*scores, "ia")]:

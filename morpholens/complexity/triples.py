@@ -6,12 +6,13 @@ from pathlib import Path
 
 from morpholens.complexity import treebanks
 from morpholens.complexity.conllu import UNSPECIFIED, Word, read_words
-from morpholens.complexity.lines import file_blob, stream_lines
 from morpholens.complexity.unimorph import bundle
 from morpholens.errors import MorphoLensError
 from morpholens.lexicon import manage
 from morpholens.lexicon.loading import File, store_dataset
 from morpholens.sources.catalogue import Source, language_code
+from morpholens.sources.download import file_blob
+from morpholens.sources.files import stream_lines
 from morpholens.sources.reader import Entry, Rejected, Table
 from morpholens.store.connection import Row
 from morpholens.text.language import Language, bundled_settings

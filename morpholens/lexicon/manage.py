@@ -1,17 +1,17 @@
 """Building the database, and adding and removing datasets."""
 
-import gc
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from morpholens.errors import MorphoLensError, Report
+from morpholens.lexicon.collector import collector_paused
 from morpholens.lexicon.loading import File, delete_dataset, store_bundled_tables, store_dataset, store_missing
 from morpholens.lexicon.names import unknown_dataset
 from morpholens.resources import DATA
 from morpholens.sources.catalogue import DEFAULTS, REFERENCE, STAND_INS, Source, catalogue
-from morpholens.sources.download import Unobtainable, blob_id, fetch
+from morpholens.sources.download import Unobtainable, fetch, file_blob
 from morpholens.sources.reader import ReadOptions, read_table
 from morpholens.store.connection import Connection, Row, connect
 from morpholens.store.writing import write
@@ -46,7 +46,7 @@ def add_file(
     database: Path, path: Path, source: Source, options: ReadOptions, settings: str | None, *, replace: bool
 ) -> Row:
     check_name(source.name)
-    with _no_collection():
+    with collector_paused():
         table = read_table(path, options)
         if table.entries[0].source_form:
             raise MorphoLensError(
@@ -58,8 +58,7 @@ def add_file(
                 raise MorphoLensError(
                     f"{source.name} already holds {earlier[0]}. Choose another --name, or overwrite with --replace."
                 )
-            blob = blob_id(path.read_bytes()) if path.is_file() else None
-            return store_dataset(connection, source, [File(path.name, table, blob)], settings)
+            return store_dataset(connection, source, [File(path.name, table, file_blob(path))], settings)
 
 
 def remove(database: Path, names: Sequence[str]) -> None:
@@ -123,7 +122,7 @@ def _load_pinned(
     with editing(database) as connection:
         connection.execute("begin")
         for source in sources:
-            with _no_collection():
+            with collector_paused():
                 report(describe(store_dataset(connection, source, _files(source), settings)))
         for name, problem in missing.items():
             store_missing(connection, catalogue()[name], problem)
@@ -134,16 +133,6 @@ def _files(source: Source) -> Iterator[File]:
     options = ReadOptions(source.columns)
     if source.name == REFERENCE:
         path = DATA / "reference" / "tur.tsv"
-        yield File(path.name, read_table(path, options), blob_id(path.read_bytes()))
+        yield File(path.name, read_table(path, options), file_blob(path))
     for pin in source.pins:
         yield File(pin.path, read_table(fetch(pin), options), pin.blob, pin.page)
-
-
-@contextmanager
-def _no_collection() -> Iterator[None]:
-    """Loading makes millions of tuples and no cycles, so the garbage collector would only slow it down."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()

@@ -47,6 +47,11 @@ def blob_id(content: bytes) -> str:
     return digest.hexdigest()
 
 
+def file_blob(path: Path) -> str | None:
+    """None for a pipe, which can be read only once."""
+    return blob_id(path.read_bytes()) if path.is_file() else None
+
+
 def fetch(pin: Pin) -> Path:
     """The path of a verified copy. A damaged copy in the cache is fetched again."""
     cached = cache_folder() / "files" / pin.location

@@ -1,12 +1,14 @@
 """From a file to its text or, for a workbook, its rows."""
 
 import gzip
+import io
 import json
 import lzma
 import zipfile
 import zlib
+from collections.abc import Iterator
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from morpholens.errors import MorphoLensError
 
@@ -24,6 +26,23 @@ def read_text(path: Path, encoding: str | None = None) -> str:
     if len(content) > LARGEST_FILE:
         raise MorphoLensError(f"{path} is larger than the limit of {LARGEST_FILE >> 30} GB.")
     return decode(content, str(path), encoding)
+
+
+def stream_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
+    """The lines of `read_text` one at a time, with their newlines, for a file too large to hold as one string."""
+    try:
+        stream: Any = _open(path)
+        with stream, io.TextIOWrapper(stream, encoding or json.detect_encoding(stream.peek(4)[:4])) as text:
+            size = 0
+            while lines := text.readlines(1 << 20):
+                lines[0] = lines[0].removeprefix("\ufeff")
+                size += sum(map(len, lines))
+                if size > LARGEST_FILE or "\0" in "".join(lines):
+                    raise ValueError("too large, or not text")
+                yield from lines
+    except (ValueError, LookupError, OSError, EOFError, lzma.LZMAError, zlib.error, zipfile.BadZipFile) as error:
+        read_text(path, encoding)  # meets the same fault, and names its line and its remedy
+        raise MorphoLensError(f"Cannot read {path}: {error}") from error
 
 
 def decode(content: bytes, name: str, encoding: str | None = None) -> str:

@@ -1,22 +1,18 @@
 """The one reader of inflection tables: datasets, training and test files, predictions and requests."""
 
-import csv
 import re
 from collections.abc import Iterator
-from itertools import groupby
 from pathlib import Path
-from statistics import mode
 from typing import NamedTuple
 
 from morpholens.errors import MorphoLensError
 from morpholens.sources.files import read_lines
 from morpholens.sources.layout import ADVICE, ROLES, Layout, detect_layout, looks_like_bundle, named_layout
+from morpholens.sources.rows import Row, has_added_quotes, rejoin_bundle, split_rows, with_tags_joined
 from morpholens.text.bundles import tidy
 
 SAMPLE_LINES = 300
 SEPARATORS = "\t,;|"
-
-Row = tuple[int, str, list[str]]  # line number, verbatim text, cells
 
 
 class ReadOptions(NamedTuple):
@@ -63,7 +59,7 @@ def read_table(path: Path, options: ReadOptions | None = None, *, need_form: boo
             raise MorphoLensError(f"found no column of forms. {ADVICE}")
         if not ("analysis" in roles or ("bundle" in roles and roles & {"lemma", "source_form"})):
             raise MorphoLensError(f"a lemma and a bundle column are needed. {ADVICE}")
-        table = _read(_rows(lines, separator, quoted), layout, separator, need_form)
+        table = _read(split_rows(lines, separator, quoted), layout, separator, need_form)
     except MorphoLensError as error:
         raise MorphoLensError(f"{path}: {error}") from error
     if not table.entries:
@@ -83,12 +79,12 @@ def _choose_reading(lines: list[str], columns: str | None) -> tuple[str, bool, L
     is_tsv = 2 * sum("\t" in line.strip() for line in filled) > len(filled)
     readings, doubts = [], []
     for separator in "\t" if is_tsv else SEPARATORS:
-        quoted = separator != "\t" or _has_added_quotes(filled)
+        quoted = separator != "\t" or has_added_quotes(filled)
         try:
-            rows = list(_rows(sample, separator, quoted))
+            rows = list(split_rows(sample, separator, quoted))
             cells = [[cell.strip() for cell in row] for _, _, row in rows]
             if separator in ",;" and not any(";" in cell for row in cells for cell in row):
-                cells = list(map(_with_tags_joined, cells))
+                cells = list(map(with_tags_joined, cells))
             layout = named_layout(columns, cells) if columns else detect_layout(cells)
             if layout:
                 entries = _read(iter(rows), layout, separator, need_form=False).entries
@@ -106,43 +102,6 @@ def _choose_reading(lines: list[str], columns: str | None) -> tuple[str, bool, L
             f"found no column of feature bundles such as N;PL, separated by tabs, commas or semicolons. {ADVICE}"
         )
     )
-
-
-def _has_added_quotes(lines: list[str]) -> bool:
-    """TSV has no quoting, and quotes occur in words. But a spreadsheet adds some, and leaves signs that it did."""
-    usual = mode(line.count("\t") for line in lines)
-    return any(
-        looks_like_bundle(cell.strip('"')) or re.fullmatch('".*"".*"', cell) or line.count("\t") != usual
-        for line in lines
-        for cell in line.split("\t")
-        if cell.startswith('"')
-    )
-
-
-def _rows(lines: list[str], separator: str, quoted: bool) -> Iterator[Row]:
-    if not quoted:
-        yield from ((number, line, line.split(separator)) for number, line in enumerate(lines, 1))
-        return
-    index = 0
-    while index < len(lines):
-        length, cells = _quoted_row(lines[index : index + 20], separator)
-        yield index + 1, "\n".join(lines[index : index + length]), cells
-        index += length
-
-
-def _quoted_row(lines: list[str], separator: str) -> tuple[int, list[str]]:
-    """A row and the number of lines it spans. A stray quote spoils its own line, not those after it."""
-    if '"' in lines[0]:
-        reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True)
-        try:
-            cells = next(reader)
-            inside = (piece for cell in cells if "\n" in cell for piece in re.split(f"[\n{separator}]", cell))
-            if not any(piece.isupper() and looks_like_bundle(piece) for piece in inside):
-                return reader.line_num, [cell.replace("\n", " ").replace("\t", " ") for cell in cells]
-        except csv.Error:
-            if lines[0].count('"') % 2 == 0:  # spaces after a closing quote
-                return 1, next(csv.reader(lines[:1], delimiter=separator, skipinitialspace=True))
-    return 1, lines[0].replace("\t", separator if separator == "\t" else " ").split(separator)
 
 
 def _read(rows: Iterator[Row], layout: Layout, separator: str, need_form: bool) -> Table:
@@ -177,12 +136,13 @@ class _RowReader:
         )
         self.last = max(index for role, index in layout.columns.items() if role != "frequency")
         self.width, self.separator, self.need_form = layout.width, separator, need_form
+        self.layout = layout
         self.may_spill = separator in ",;" and self.bundle >= 0
 
     def entry(self, line: int, text: str, cells: list[str]) -> Entry | str:
         """The row's entry, or the reason why it has none."""
         if self.may_spill:
-            cells = self._rejoin_bundle(cells)
+            cells = rejoin_bundle(cells, self.layout, self.separator)
         if len(cells) > self.width:
             while len(cells) > self.width and not cells[0].strip() and min(self.lemma, self.form) == 0:
                 cells = cells[1:]
@@ -204,17 +164,6 @@ class _RowReader:
         frequency = _count(cells[self.frequency].strip()) if self.frequency >= 0 else None
         return Entry(line, text, lemma, form, bundle, frequency, source_form, tidy(cells[self.source_bundle]))
 
-    def _rejoin_bundle(self, cells: list[str]) -> list[str]:
-        """Typed without quotes, as in `ev;evler;N;PL`, a bundle spills over the next cells."""
-        after = self.width - self.bundle - 1
-        is_last = self.bundle == self.last and self.frequency < 0
-        if is_last and all(map(_is_tag, cells[self.bundle + 1 :])):
-            after = 0
-        end = len(cells) - after
-        if end <= self.bundle + 1 or (";" in cells[self.bundle].partition("(")[0] and "(" not in cells[self.bundle]):
-            return cells
-        return [*cells[: self.bundle], self.separator.join(cells[self.bundle : end]), *cells[end:]]
-
 
 def _count(text: str) -> int | None:
     """A whole number, however a spreadsheet wrote it: 1200, 1,200, 1.200, 1200.0 or 1.2E3."""
@@ -224,14 +173,3 @@ def _count(text: str) -> int | None:
     except ValueError:
         return None
     return int(number) if number.is_integer() and 0 <= number < 1e15 else None
-
-
-def _with_tags_joined(cells: list[str]) -> list[str]:
-    """The row as it would be if its bundle had been quoted."""
-    runs = groupby(cells[1:], lambda cell: cell in ("1", "2", "3", "4") or looks_like_bundle(cell))
-    return cells[:1] + [cell for are_tags, run in runs for cell in ([";".join(run)] if are_tags else run)]
-
-
-def _is_tag(cell: str) -> bool:
-    cell = cell.strip()
-    return not cell or cell.isupper() or cell in "01234" or looks_like_bundle(cell)

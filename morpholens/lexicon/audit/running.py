@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from morpholens.errors import MorphoLensError
+from morpholens.errors import MorphoLensError, Report
 from morpholens.lexicon.audit.debris import debris
 from morpholens.lexicon.audit.findings import Finding, Record
 from morpholens.lexicon.audit.forms import unexpected_forms
 from morpholens.lexicon.audit.glue import glued_forms
 from morpholens.lexicon.audit.scripts import foreign_letters, habitual_look_alikes
 from morpholens.lexicon.audit.structure import faulty_bundles, merged_cells
-from morpholens.lexicon.manage import Report, _no_collection
+from morpholens.lexicon.collector import collector_paused
 from morpholens.lexicon.names import loaded_dataset
 from morpholens.resources import VERSION
 from morpholens.store.connection import Connection, Row, connect
@@ -43,7 +43,7 @@ def audit_dataset(connection: Connection, dataset: str) -> Audit:
     return Audit(totals, [_row(dataset, finding) for finding in findings], _checksum(connection, dataset))
 
 
-@_no_collection()
+@collector_paused()
 def doubtful_words(records: Sequence[Record]) -> tuple[list[Finding], int]:
     """One finding for each doubted record, the most specific that there is; and how many forms could be judged."""
     unexpected, judged = unexpected_forms(records)
