@@ -12,7 +12,8 @@ endif
 run: .venv/installed-core
 	$(BIN)/morpholens build
 	$(BIN)/morpholens-run
-	-$(BIN)/morpholens complexity --show datasets > /dev/null
+	$(BIN)/morpholens complexity --show datasets > /dev/null
+	$(BIN)/morpholens complexity --show pca > /dev/null
 	$(BIN)/morpholens serve --port $(PORT)
 
 test: install

@@ -61,9 +61,7 @@ def bulk_lookup(folder: Path, dataset: str) -> None:
         query = "select lemma, form, bundle from records where form = ?"
         ours = call(lambda words=words: lexicon.analyze(words))
         theirs = call(lambda words=words, query=query: [peer.execute(query, [word]).fetchall() for word in words])
-        print(
-            f"analyze {dataset}, {label}: {ours:.3f} s, SQLite {theirs:.3f} s, {theirs / ours:.1f} times as fast"
-        )
+        print(f"analyze {dataset}, {label}: {ours:.3f} s, SQLite {theirs:.3f} s, {theirs / ours:.1f} times as fast")
 
 
 if __name__ == "__main__":

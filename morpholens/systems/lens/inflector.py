@@ -81,7 +81,11 @@ class Lens:
 
     def choices(self, examples: Sequence[Example]) -> list[Choice]:
         opinions = [self.evidence.opinions(example) for example in examples]
-        suggested = [] if "rules" in self.without else [opinion.suggestions() for opinion in opinions]
+        # The lemma is always a candidate: the cell that training lacks may be the citation form.
+        by_rule = [
+            [example.source, *opinion.suggestions()] for example, opinion in zip(examples, opinions, strict=True)
+        ]
+        suggested = [] if "rules" in self.without else by_rule
         return list(map(self._choice, examples, opinions, self.ensemble.candidates(examples, suggested)))
 
     def _examples(self, items: Sequence[Item]) -> list[Example]:

@@ -1,9 +1,12 @@
-"""AdamW over all of a network's weights as one vector, in mixed precision."""
+"""Muon (Jordan and others, 2024) for the hidden layers and AdamW for the rest, in mixed precision."""
 
 import torch
 from torch import Tensor, nn
 
 MOMENTUM_STEP, VARIANCE_STEP = 0.1, 0.02
+HIDDEN_LAYERS = ("rightward", "leftward", "decoder", "query", "mix")
+MATRIX_STEP = 0.2  # the size of a hidden weight's step: about what Adam's comes to, so one learning rate serves both
+POLYNOMIAL, ITERATIONS = (3.4445, -4.775, 2.0315), 4
 
 
 def fast_dtype(device: torch.device) -> torch.dtype:
@@ -20,11 +23,18 @@ class Optimiser:
         self.exact = nn.utils.parameters_to_vector(network.parameters()).detach()
         self.dtype = fast_dtype(self.exact.device)
         self.weights = list(network.to(self.dtype).parameters())
-        self.parts = [
-            part.view_as(weight)
-            for part, weight in zip(self.exact.split([w.numel() for w in self.weights]), self.weights, strict=True)
+        self.momentum, self.variance, self.direction = (torch.zeros_like(self.exact) for _ in range(3))
+        self.parts = self._per_weight(self.exact)
+        self.matrices = [
+            (momentum, direction)
+            for (name, _), momentum, direction in zip(
+                network.named_parameters(),
+                self._per_weight(self.momentum),
+                self._per_weight(self.direction),
+                strict=True,
+            )
+            if name.startswith(HIDDEN_LAYERS) and momentum.dim() == 2
         ]
-        self.momentum, self.variance = torch.zeros_like(self.exact), torch.zeros_like(self.exact)
         self.steps = 0
 
     def step(self, loss: Tensor, rate: float) -> None:
@@ -33,8 +43,10 @@ class Optimiser:
         gradient /= gradient.dot(gradient).sqrt().clamp(min=1)
         self.momentum.lerp_(gradient, MOMENTUM_STEP)
         self.variance.lerp_(gradient.square_(), max(VARIANCE_STEP, 1 / self.steps))
-        self.exact.mul_(1 - rate * self.weight_decay)
-        self.exact.addcdiv_(self.momentum, (self.variance + 1e-16).sqrt_(), value=-rate)
+        torch.div(self.momentum, (self.variance + 1e-16).sqrt_(), out=self.direction)
+        for momentum, direction in self.matrices:
+            direction.copy_(_orthogonalised(momentum, self.dtype)).mul_(MATRIX_STEP * max(momentum.shape) ** 0.5)
+        self.exact.mul_(1 - rate * self.weight_decay).add_(self.direction, alpha=-rate)
         self._update_network()
 
     def finish(self) -> None:
@@ -42,7 +54,25 @@ class Optimiser:
         self.weights = list(self.network.float().parameters())
         self._update_network()
 
+    def _per_weight(self, vector: Tensor) -> list[Tensor]:
+        parts = vector.split([weight.numel() for weight in self.weights])
+        return [part.view_as(weight) for part, weight in zip(parts, self.weights, strict=True)]
+
     @torch.no_grad()
     def _update_network(self) -> None:
         for weight, part in zip(self.weights, self.parts, strict=True):
             weight.copy_(part)
+
+
+def _orthogonalised(matrix: Tensor, dtype: torch.dtype) -> Tensor:
+    """With every singular value moved towards 1, so that rare patterns are learned as quickly as common ones."""
+    if matrix.shape[0] > matrix.shape[1]:
+        return _orthogonalised(matrix.T, dtype).T
+    linear, cubic, quintic = POLYNOMIAL
+    result = (matrix / (matrix.norm() + 1e-12)).to(dtype)
+    for _ in range(ITERATIONS):
+        square = result @ result.T
+        result = torch.addmm(
+            result, torch.addmm(square, square, square, beta=cubic, alpha=quintic), result, beta=linear
+        )
+    return result

@@ -14,9 +14,8 @@ class Settings(NamedTuple):
     width: int = 64
     hidden: int = 128
     learning_rate: float = 1e-2
-    weight_decay: float = 0.1
+    weight_decay: float = 0.2
     dropout: float = 0.15
-    feature_dropout: float = 0.0
     character_dropout: float = 0.05
     smoothing: float = 0.1
     invented: float = 0.5  # the share of examples that get an invented stem
@@ -33,6 +32,7 @@ def settings_for(examples: int, effort: str) -> Settings:
         members=members,
         updates=round(length * min(max(usual.updates * scale**0.7, FEWEST_UPDATES), MOST_UPDATES)),
         learning_rate=usual.learning_rate / plenty**0.12,
+        weight_decay=usual.weight_decay / plenty**0.3,
         dropout=usual.dropout / plenty**0.15,
         invented=usual.invented / plenty**0.4,
     )

@@ -12,7 +12,7 @@ from morpholens.systems.lens.network import Network
 from morpholens.systems.lens.optimiser import Optimiser
 from morpholens.systems.lens.settings import Settings
 from morpholens.systems.lens.stems import StemInventor
-from morpholens.systems.lens.vocabulary import ALWAYS, END, PAD, UNKNOWN, Example, Vocabulary, rounded
+from morpholens.systems.lens.vocabulary import END, PAD, UNKNOWN, Example, Vocabulary, rounded
 
 BATCHES_SORTED_TOGETHER = 32
 WARM_UP = 0.05
@@ -38,15 +38,13 @@ def train(network: Network, stream: Iterator[Batch], settings: Settings, seed: i
     optimiser = Optimiser(network, settings.weight_decay)
     drop = PooledDropout(settings.dropout, optimiser.weights[0], chance)
 
-    def hide(ids: Tensor, last_special: int, rate: float, replacement: int) -> Tensor:
-        chosen = torch.rand(ids.shape, generator=generator).to(device) < rate
-        return ids.masked_fill(chosen & (ids > last_special), replacement)
+    def partly_hidden(characters: Tensor) -> Tensor:
+        chosen = torch.rand(characters.shape, generator=generator).to(device) < settings.character_dropout
+        return characters.masked_fill(chosen & (characters > END), UNKNOWN)
 
     for update, batch in enumerate(islice(stream, settings.updates)):
-        source = hide(batch.source, END, settings.character_dropout, UNKNOWN)
-        previous = hide(batch.previous, END, settings.character_dropout, UNKNOWN)
-        memory = network.encode(source, hide(batch.features, ALWAYS, settings.feature_dropout, PAD), drop)
-        actions, _ = network.decode(memory, previous, batch.position, batch.runs, drop=drop)
+        memory = network.encode(partly_hidden(batch.source), batch.features, drop)
+        actions, _ = network.decode(memory, partly_hidden(batch.previous), batch.position, batch.runs, drop=drop)
         spread = actions[:, :, : network.alphabet].mean(2) * (batch.target != PAD)
         loss = -(network.likelihood(actions, batch.source, batch.target) + settings.smoothing * spread).sum()
 

@@ -15,7 +15,7 @@ from morpholens.systems.lens.vocabulary import Example
 from morpholens.systems.seq2seq.training import updates_for
 from morpholens.text.bundles import features, parse
 
-SETTINGS = Settings(dropout=0.2, invented=0.15, smoothing=0.02)
+SETTINGS = Settings(weight_decay=0.1, dropout=0.2, invented=0.15, smoothing=0.02)
 MEMBERS_AND_UPDATES = {"low": (1, 1000), "normal": (4, 2400), "high": (8, 4000)}
 ALTERNATIVES = 3
 
