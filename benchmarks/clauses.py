@@ -1,25 +1,14 @@
 """How fast clause tables stream to a file and into the database, and in how much memory. Needs no data."""
 
 import os
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
 
-COMMAND = [sys.executable, "-c", "from morpholens.cli.main import main; main()", "clauses", "generate"]
+from timing import command
 
 
 def measure(label: str, *arguments: str | Path) -> None:
-    start = time.perf_counter()
-    process = subprocess.Popen([*COMMAND, *arguments])
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{label} failed")
-    seconds, cpu_seconds = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
-    print(
-        f"{label}: {seconds:.1f} s, {cpu_seconds:.1f} s of CPU, {usage.ru_maxrss / 1024:.0f} MB at the peak", flush=True
-    )
+    print(f"{label}:", command("morpholens", "clauses", "generate", *arguments))
 
 
 if __name__ == "__main__":

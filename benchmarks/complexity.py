@@ -3,15 +3,13 @@
 Usage: python benchmarks/complexity.py [--agreement]
 """
 
-import os
-import subprocess
 import sys
 import tempfile
-import time
 from itertools import count
 from pathlib import Path
 
 from scipy.stats import spearmanr
+from timing import command
 
 from morpholens.complexity.treebanks import pinned
 from morpholens.store.connection import connect, rows
@@ -27,15 +25,7 @@ DIFFERENCES = """
 
 
 def timed(label: str, database: Path, *arguments: str | Path) -> None:
-    command = [Path(sys.executable).with_name("morpholens"), "complexity", "--db", database, *arguments]
-    started = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{label} failed")
-    megabytes = usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
-    seconds, cpu = time.perf_counter() - started, usage.ru_utime + usage.ru_stime
-    print(f"{label}: {seconds:.1f} s, {cpu:.1f} CPU s, {megabytes:.0f} MB")
+    print(f"{label}:", command("morpholens", "complexity", "--db", database, *arguments))
 
 
 def write_large_corpus(path: Path) -> None:

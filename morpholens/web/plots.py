@@ -62,13 +62,14 @@ def cell_matrix(axes: "Axes", rows: list[Row], cells: Sequence[str]) -> None:
     axes.set(aspect="equal", ylim=(len(cells), 0), frame_on=False)
     axes.tick_params(length=0)
     bar = axes.figure.colorbar(mesh, shrink=0.6, label="lemmas with one form for both (%)")
-    bar.outline.set_linewidth(0)  # type: ignore[operator]
+    bar.outline.set_linewidth(0)
 
 
 def _intervals(axes: "Axes", rows: list[Row], value: str, systems: Sequence[str], titles: Mapping[str, str]) -> None:
     """A band for each dataset, and in it a line for each system."""
     lines = {(row["dataset"], row["system"]) for row in rows}
-    heights, middles, bottom = {}, {}, 0.0
+    heights: dict[tuple[str, str], float] = {}
+    middles, bottom = {}, 0.0
     for dataset in titles:
         if present := [system for system in systems if (dataset, system) in lines]:
             heights |= {(dataset, system): bottom + 1 + index for index, system in enumerate(present)}
@@ -77,7 +78,8 @@ def _intervals(axes: "Axes", rows: list[Row], value: str, systems: Sequence[str]
     for system in systems:
         for hollow in (True, False):
             if own := [row for row in rows if row["system"] == system and (row.get("split") == "random") == hollow]:
-                style = _style(systems, system) | ({"markerfacecolor": "white"} if hollow else {})
+                style = _style(systems, system)
+                style["markerfacecolor"] = "white" if hollow else style["color"]
                 y = [heights[row["dataset"], system] + 0.3 * hollow for row in own]
                 low, high = ([row[bound] for row in own] for bound in ("ci_low", "ci_high"))
                 axes.hlines(y, low, high, style["color"], linewidth=1, alpha=0.45 if hollow else 1)

@@ -57,7 +57,7 @@ def test_every_command_and_option_has_help_and_the_command_is_in_the_manual(name
     assert command.help
     assert all(option.help for option in command.params if isinstance(option, click.Option))
     manual = "".join(page.read_text() for page in PAGES)
-    assert name in manual or f"`{name.split()[-1]} " in manual
+    assert name in manual or re.search(f"`{name.split()[-1]}[ `]", manual)
 
 
 def test_links_lead_somewhere_and_the_readme_lists_every_page():

@@ -48,7 +48,7 @@ TABLES = {
 def page(visit: Visit) -> dict[str, Any]:
     datasets = loaded_datasets(visit)
     name = open_lexicon(visit, visit.arg("dataset")).name if visit.arg("dataset") else None
-    context = {"datasets": datasets, "dataset": datasets.get(name or "")}
+    context: dict[str, Any] = {"datasets": datasets, "dataset": datasets.get(name or "")}
     context |= {table: visit.table(table, query, dataset=name) for table, query in TABLES.items()}
     context["audits"] = visit.rows("from audits where dataset = coalesce($dataset, dataset) order by 1", dataset=name)
     if name is None:

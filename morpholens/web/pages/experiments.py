@@ -45,7 +45,7 @@ def page(visit: Visit) -> dict[str, Any]:
         "size": visit.choice("size", [None, *sizes]),
         "baseline": visit.choice("baseline", systems),
     }
-    context = (
+    context: dict[str, Any] = (
         chosen | state | {"experiments": names, "tasks": tasks, "splits": splits, "sizes": sizes, "scorings": SCORINGS}
     )
     context |= {"systems": systems, "titles": titles}
@@ -58,8 +58,10 @@ def page(visit: Visit) -> dict[str, Any]:
 
 
 def experiment_names(visit: Visit) -> dict[str, str | None]:
-    """With their descriptions; the paper's full grid first, and then its rule systems."""
-    query = "from experiments order by experiment <> 'morpholens', experiment <> 'rules', experiment"
+    """With their descriptions; the paper's full grid first, then its rule systems, and corpora's runs last."""
+    query = """
+        from experiments
+        order by experiment <> 'morpholens', experiment <> 'rules', experiment like 'complexity-%', experiment"""
     return {row["experiment"]: row["description"] for row in visit.rows(query)}
 
 

@@ -23,7 +23,7 @@ EXAMPLES = """
 
 def page(visit: Visit) -> dict[str, Any]:
     datasets = loaded_datasets(visit)
-    context = {
+    context: dict[str, Any] = {
         "datasets": datasets,
         "examples": examples(visit, list(datasets)[:CARDS]),
         "missing": visit.rows("select dataset from datasets where status = 'missing' order by dataset"),
