@@ -1,6 +1,9 @@
 """The `morpholens` command. A subcommand's module is imported only when it runs."""
 
+import atexit
+import gc
 import importlib
+from typing import Any
 
 import click
 
@@ -26,6 +29,12 @@ MODULES = {
 
 
 class Commands(click.Group):
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        # Collecting garbage during the imports and at exit would take a quarter of a search's time.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
+        return super().__call__(*args, **kwargs)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(MODULES)
 

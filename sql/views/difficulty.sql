@@ -1,32 +1,30 @@
 -- What may make a record hard to learn or to read, and where that judgement comes from. One row per record and tag.
 -- The tags that depend on a train/test split are in `split_difficulty`.
-with marked as not materialized (
-    select
-        dataset, file, line, lemma, form, bundle, alternation, alignment_confidence,
-        min(cell) over same_form <> max(cell) over same_form as syncretic,
-        min(form) over same_cell <> max(form) over same_cell as has_variants
-    from records
-    window
-        same_form as (partition by dataset, lemma, pos, form),
-        same_cell as (partition by dataset, lemma, cell)
-),
+select records.dataset, file, line, records.lemma, records.form, bundle, 'syncretism' as difficulty, 'data' as origin
+from records
+semi join syncretism
+    on records.dataset = syncretism.dataset and records.lemma = syncretism.lemma and records.form = syncretism.form
+    and records.pos is not distinct from syncretism.pos
 
-tagged as (
-    select
-        dataset, file, line, lemma, form, bundle,
-        unnest([
-            case when syncretic then 'syncretism' end,
-            case when has_variants then 'variants' end,
-            case when contains(form, ' ') then 'several words' end,
-            case when alternation is not null then 'allomorphy' when alignment_confidence <> 'high' then 'stem change' end
-        ]) as difficulty,
-        unnest(['data', 'data', 'data', 'heuristic']) as origin
-    from marked
-)
+union all
 
-select dataset, file, line, lemma, form, bundle, difficulty, origin
-from tagged
-where difficulty is not null
+select dataset, file, line, lemma, form, bundle, 'variants' as difficulty, 'data' as origin
+from records
+semi join variant_forms using (dataset, lemma, cell)
+
+union all
+
+select dataset, file, line, lemma, form, bundle, 'several words' as difficulty, 'data' as origin
+from records
+where contains(form, ' ')
+
+union all
+
+select
+    dataset, file, line, lemma, form, bundle,
+    if(alternation is null, 'stem change', 'allomorphy') as difficulty, 'heuristic' as origin
+from records
+where alternation is not null or alignment_confidence <> 'high'
 
 union all
 
