@@ -98,8 +98,9 @@ def through_the_web() -> Iterator[tuple[str, float, None]]:
         try:
             while server.poll() is None and socket.socket().connect_ex(("127.0.0.1", port)):
                 time.sleep(0.2)
-            for page in PAGES:
-                yield f"Web {page}", call(lambda page=page: client.get(page).raise_for_status(), 3), None
+            time.sleep(3)  # a person takes longer than this to open a browser
+            for page in PAGES:  # once each, as a second answer would come from a cache
+                yield f"Web {page}", call(lambda page=page: client.get(page).raise_for_status(), 1), None
         finally:
             server.terminate()
 

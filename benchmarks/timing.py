@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -26,15 +25,12 @@ def command(program: str | Path, *arguments: object, repeat: int = 1) -> Cost:
     """The median cost of a whole process. A bare name is a program of this environment."""
     costs = []
     for _ in range(repeat):
-        with tempfile.TemporaryFile() as errors:
-            started = time.perf_counter()
-            process = subprocess.Popen([BIN / program, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=errors)
-            _, status, usage = os.wait4(process.pid, 0)
-            if status:
-                errors.seek(0)
-                sys.exit(f"{program} {arguments} failed:\n{errors.read().decode()}")
-        megabytes = usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
-        costs.append((time.perf_counter() - started, usage.ru_utime + usage.ru_stime, megabytes))
+        # A child's peak memory starts at its parent's, so a fresh, small process does the measuring.
+        measuring = [sys.executable, __file__, BIN / program, *map(str, arguments)]
+        finished = subprocess.run(measuring, capture_output=True, text=True)
+        if finished.returncode:
+            sys.exit(f"{program} {arguments} failed:\n{finished.stderr}")
+        costs.append(tuple(map(float, finished.stdout.split())))
     return Cost(*map(median, zip(*costs, strict=True)))
 
 
@@ -46,3 +42,11 @@ def call(function: Callable[[], object], repeat: int = 5) -> float:
         function()
         seconds.append(time.perf_counter() - started)
     return median(seconds)
+
+
+if __name__ == "__main__":
+    started = time.perf_counter()
+    _, status, usage = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL).pid, 0)
+    megabytes = usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
+    print(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, megabytes)
+    sys.exit(bool(status))

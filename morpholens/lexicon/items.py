@@ -21,7 +21,7 @@ def read_items(path: Path, options: ReadOptions, report: Report, *, need_form: b
 
 def usable_items(connection: Connection, dataset: str, *, pos: str = "", exclude_flagged: bool = False) -> list[Item]:
     """All but the records with anomalous tags, in a fixed order. The part of speech V takes in participles."""
-    without_flags = "anti join flags using (dataset, file, line)" if exclude_flagged else ""
+    without_flags = "anti join (from flags where dataset = $dataset) using (file, line)" if exclude_flagged else ""
     query = f"""
         select nfc_normalize(lemma) as lemma, nfc_normalize(form) as form, bundle
         from records

@@ -48,7 +48,15 @@ def named_layout(names: str, rows: list[list[str]]) -> Layout:
 
 def detect_layout(rows: list[list[str]]) -> Layout | None:
     """None if no column holds feature bundles. Raises where two readings are possible."""
-    return _from_header(rows) or _from_content(rows)
+    headed = _from_header(rows)
+    if headed and ("form" in headed.columns or sum(map(bool, rows[headed.header or 0])) == len(headed.columns)):
+        return headed
+    try:
+        return _from_content(rows)  # the forms may stand under a heading that we do not know
+    except MorphoLensError:
+        if headed:
+            return headed
+        raise
 
 
 def _from_header(rows: list[list[str]]) -> Layout | None:
@@ -62,9 +70,7 @@ def _from_header(rows: list[list[str]]) -> Layout | None:
                     columns.clear()
                     break
         if "bundle" in columns and ("lemma" in columns or "source_form" in columns):
-            complete = "form" in columns or sum(map(bool, row)) == len(columns)
-            if complete:
-                return Layout(columns, index, len(row))
+            return Layout(columns, index, len(row))
     return None
 
 

@@ -1,16 +1,17 @@
 -- What may make a record hard to learn or to read, and where that judgement comes from. One row per record and tag.
 -- The tags that depend on a train/test split are in `split_difficulty`.
+-- The joins are inner ones, because DuckDB does not carry a filter on the dataset across a semi join.
 select records.dataset, file, line, records.lemma, records.form, bundle, 'syncretism' as difficulty, 'data' as origin
 from records
-semi join syncretism
+inner join syncretism
     on records.dataset = syncretism.dataset and records.lemma = syncretism.lemma and records.form = syncretism.form
     and records.pos is not distinct from syncretism.pos
 
 union all
 
-select dataset, file, line, lemma, form, bundle, 'variants' as difficulty, 'data' as origin
+select dataset, file, line, lemma, form, records.bundle, 'variants' as difficulty, 'data' as origin
 from records
-semi join variant_forms using (dataset, lemma, cell)
+inner join variant_forms using (dataset, lemma, cell)
 
 union all
 
@@ -30,7 +31,7 @@ union all
 
 select dataset, file, line, lemma, form, bundle, 'ambiguity' as difficulty, 'data' as origin
 from records
-semi join ambiguity using (dataset, form)
+inner join ambiguity using (dataset, form)
 
 union all
 

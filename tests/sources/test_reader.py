@@ -152,3 +152,12 @@ def test_no_line_vanishes(read, noise):
 def test_a_quoted_line_break_is_one_row_and_stray_quotes_swallow_nothing(read):
     table = read('a,"b\nc",N;SG\nd,"e,N;PL\nf,g,N;DU\nh,i",N;PL\n')
     assert [entry.form for entry in table.entries] == ["b c", '"e', "g", 'i"']
+
+
+def test_a_column_of_remarks_is_not_taken_for_forms_and_does_not_change_the_separator(tmp_path):
+    path = tmp_path / "requests.csv"
+    path.write_text("lemma,features,status\n" + "".join(f"{lemma},N;DAT;SG,checked\n" for lemma in "abcde"))
+    entries = read_table(path, need_form=False).entries
+    assert [(entry.lemma, entry.form, entry.bundle) for entry in entries] == [(x, "", "N;DAT;SG") for x in "abcde"]
+    with pytest.raises(MorphoLensError, match="no column of forms"):
+        read_table(path)

@@ -13,13 +13,13 @@ CELLS_DRAWN = 36
 TABLES = {
     "provenance": """
         select dataset, language_name as language, kind, records, lemmas, cells, licence, repository, "commit", upstream
-        from datasets where status = 'loaded' and dataset = coalesce($dataset, dataset) order by dataset""",
+        from datasets where status = 'loaded' and ($dataset is null or dataset = $dataset) order by dataset""",
     "lines": """
         select dataset, lines, records, duplicates, blank_lines, rejected
-        from datasets where status = 'loaded' and dataset = coalesce($dataset, dataset) order by dataset""",
+        from datasets where status = 'loaded' and ($dataset is null or dataset = $dataset) order by dataset""",
     "fullness": """
         select dataset, pos, records, lemmas, cells, median_cells, full_paradigms, filled_percent
-        from paradigm_fullness where dataset = coalesce($dataset, dataset)
+        from paradigm_fullness where ($dataset is null or dataset = $dataset)
         qualify $dataset is not null or row_number() over (partition by dataset order by records desc, pos) <= 2
         order by dataset, records desc, pos""",
     "tags": """
@@ -28,19 +28,19 @@ TABLES = {
             list(counted order by records desc, tag) filter (status = 'convention') as conventions,
             list(counted order by records desc, tag) filter (status = 'anomaly') as anomalies
         from (select *, format('{} ({:,})', tag, records) as counted from tag_validity)
-        where dataset = coalesce($dataset, dataset) group by dataset order by dataset""",
+        where ($dataset is null or dataset = $dataset) group by dataset order by dataset""",
     "rejected": """
-        from rejected_lines where dataset = coalesce($dataset, dataset) order by dataset, file, line""",
+        from rejected_lines where ($dataset is null or dataset = $dataset) order by dataset, file, line""",
     "audit": """
         select dataset, rank, "check", cause, records, lemma, form, bundle, evidence, expected
-        from audit_summary where dataset = coalesce($dataset, dataset) and ($dataset is not null or rank <= 3)
+        from audit_summary where ($dataset is null or dataset = $dataset) and ($dataset is not null or rank <= 3)
         order by dataset, rank""",
     "romanian": """
         select dataset, dimension, cue, expected, count(*) as records, count(*) filter (conflict) as conflicts,
             100 * conflicts / count(*) as percent,
             arg_min(form, (abs(length(form) - 8), file, line)) filter (conflict) as example,
             arg_min(bundle, (abs(length(form) - 8), file, line)) filter (conflict) as stored_as
-        from romanian_audit where dataset = coalesce($dataset, dataset)
+        from romanian_audit where ($dataset is null or dataset = $dataset)
         group by all order by dataset, dimension desc, conflicts desc, cue""",
 }
 
@@ -50,7 +50,9 @@ def page(visit: Visit) -> dict[str, Any]:
     name = open_lexicon(visit, visit.arg("dataset")).name if visit.arg("dataset") else None
     context: dict[str, Any] = {"datasets": datasets, "dataset": datasets.get(name or "")}
     context |= {table: visit.table(table, query, dataset=name) for table, query in TABLES.items()}
-    context["audits"] = visit.rows("from audits where dataset = coalesce($dataset, dataset) order by 1", dataset=name)
+    context["audits"] = visit.rows(
+        "from audits where ($dataset is null or dataset = $dataset) order by 1", dataset=name
+    )
     if name is None:
         return context | {"missing": visit.rows("from datasets where status = 'missing' order by dataset")}
     classes = [row["pos"] for row in visit.tables["fullness"].rows if row["pos"]]
