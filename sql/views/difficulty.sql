@@ -23,7 +23,7 @@ union all
 
 select
     dataset, file, line, lemma, form, bundle,
-    if(alternation is null, 'stem change', 'allomorphy') as difficulty, 'heuristic' as origin
+    case when alternation is null then 'stem change' else 'allomorphy' end as difficulty, 'heuristic' as origin
 from records
 where alternation is not null or alignment_confidence <> 'high'
 

@@ -105,6 +105,7 @@ def test_every_view_works_in_a_bare_client_and_the_file_has_the_1_0_format(db):
     with duckdb.connect(db, read_only=True) as bare:
         for view in (SQL / "views").iterdir():
             bare.execute(f"from {view.stem}").fetchall()
+            assert " if(" not in view.read_text()  # stored as a call of a function that 1.x clients lack
         assert (
             bare.execute("select tags['storage_version'] from duckdb_databases() where path is not null")
             .fetchone()[0]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 USUAL_SIZE = 700  # the defaults suit this many examples
 FEWEST_UPDATES, MOST_UPDATES = 250, 5000
-MEMBERS_AND_LENGTH = {"low": (2, 0.35), "normal": (4, 1.0), "high": (10, 1.5)}
+MEMBERS_LENGTH_BEAM = {"low": (1, 0.4, 2), "normal": (4, 1.0, 4), "high": (10, 1.5, 4)}
 
 
 class Settings(NamedTuple):
@@ -26,11 +26,12 @@ class Settings(NamedTuple):
 def settings_for(examples: int, effort: str) -> Settings:
     """More examples get more updates, up to a limit, and need less help against overfitting."""
     usual, scale = Settings(), examples / USUAL_SIZE
-    members, length = MEMBERS_AND_LENGTH[effort]
+    members, length, beam = MEMBERS_LENGTH_BEAM[effort]
     plenty = min(max(scale, 1), 20)
     return Settings(
         members=members,
-        updates=round(length * min(max(usual.updates * scale**0.7, FEWEST_UPDATES), MOST_UPDATES)),
+        updates=max(round(length * min(usual.updates * scale**0.7, MOST_UPDATES)), FEWEST_UPDATES),
+        beam=beam,
         learning_rate=usual.learning_rate / plenty**0.12,
         weight_decay=usual.weight_decay / plenty**0.3,
         dropout=usual.dropout / plenty**0.15,
