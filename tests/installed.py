@@ -42,7 +42,7 @@ def check_installation():
         port = probe.getsockname()[1]
     with subprocess.Popen([BIN / "morpholens", "serve", "--port", str(port)], stdout=subprocess.DEVNULL) as server:
         try:
-            assert "kitab" in wait_for(f"http://127.0.0.1:{port}/explore?dataset=tur-reference&q=kitap").text
+            assert "kitab" in wait_for(f"http://127.0.0.1:{port}/paradigm?dataset=tur-reference&lemma=kitap").text
             for page in ("", "experiments", "datasets", "compare", "complexity", "clauses", "morpholens/records"):
                 wait_for(f"http://127.0.0.1:{port}/{page}").raise_for_status()
         finally:

@@ -13,7 +13,6 @@ import duckdb
 from morpholens.errors import MorphoLensError
 from morpholens.resources import database_path
 
-Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 FILE = click.Path(path_type=Path, exists=True, dir_okay=False)
 
 

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from morpholens.web.visit import Chart
 
-INK, MUTED, RULE, ACCENT = "#22272b", "#5f676d", "#e2ded5", "#155e63"
+INK, MUTED, RULE = "#22272b", "#5f676d", "#e2ded5"
 # After Okabe and Ito: they stay apart under the common kinds of colour blindness.
 COLOURS = ("#155e63", "#d55e00", "#56a4d9", "#e69f00", "#a8558b", "#009e73", "#5f676d", "#332288", "#882255", "#999933")
 
