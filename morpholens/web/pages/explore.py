@@ -15,6 +15,8 @@ SOURCES = """
     select dataset, file, line, lemma, form, bundle, text, url
     from records left join dataset_files using (dataset, file)
     where dataset = $dataset and lemma in $lemmas and form in $forms order by file, line"""
+# One word at a time: DuckDB carries an equality through this view's joins, but not a list.
+DIFFICULTY = "from difficulty where dataset = $dataset and lemma = $lemma and form = $form order by all"
 OF_RECORDS = "from {} where dataset = $dataset and lemma in $lemmas and form in $forms order by all".format
 
 
@@ -63,10 +65,15 @@ def _interpret(visit: Visit, dataset: Row, analyses: list[Row]) -> dict[str, Any
         "from ambiguity where dataset = $dataset and form in $forms", dataset=wanted["dataset"], forms=forms
     )
     segmented = visit.rows("from reference_segmentations where language = $language", language=dataset["language"])
+    difficulty = [
+        row
+        for lemma, form in {(analysis["lemma"], analysis["form"]) for analysis in analyses}
+        for row in visit.rows(DIFFICULTY, dataset=wanted["dataset"], lemma=lemma, form=form)
+    ]
     evidence = {
         "sources": (sources.rows, ("file", "line")),
         "flags": (visit.rows(OF_RECORDS("flags"), **wanted), ("file", "line")),
-        "difficulty": (visit.rows(OF_RECORDS("difficulty"), **wanted), ("file", "line")),
+        "difficulty": (difficulty, ("file", "line")),
         "syncretism": (visit.rows(OF_RECORDS("syncretism"), **wanted), ("lemma", "pos", "form")),
         "ambiguity": (ambiguity, ("form",)),
         "segmentations": (segmented, ("lemma", "form", "cell")),
