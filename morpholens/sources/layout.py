@@ -48,18 +48,16 @@ def named_layout(names: str, rows: list[list[str]]) -> Layout:
 
 def detect_layout(rows: list[list[str]]) -> Layout | None:
     """None if no column holds feature bundles. Raises where two readings are possible."""
-    headed = _from_header(rows)
-    if headed and ("form" in headed.columns or sum(map(bool, rows[headed.header or 0])) == len(headed.columns)):
-        return headed
     try:
-        return _from_content(rows)  # the forms may stand under a heading that we do not know
+        return _from_header(rows) or _from_content(rows)
     except MorphoLensError:
-        if headed:
+        # The column under an unknown heading does not hold forms, so the known headings say all there is.
+        if headed := _from_header(rows, may_lack_form=True):
             return headed
         raise
 
 
-def _from_header(rows: list[list[str]]) -> Layout | None:
+def _from_header(rows: list[list[str]], may_lack_form: bool = False) -> Layout | None:
     for index, row in enumerate(rows[:ROWS_ABOVE_HEADER]):
         names = [re.sub(r"\(.*\)|[\W_]", "", cell.lower()) for cell in row]
         columns = {}
@@ -70,7 +68,9 @@ def _from_header(rows: list[list[str]]) -> Layout | None:
                     columns.clear()
                     break
         if "bundle" in columns and ("lemma" in columns or "source_form" in columns):
-            return Layout(columns, index, len(row))
+            complete = "form" in columns or sum(map(bool, row)) == len(columns)
+            if complete or may_lack_form:
+                return Layout(columns, index, len(row))
     return None
 
 

@@ -161,3 +161,8 @@ def test_a_column_of_remarks_is_not_taken_for_forms_and_does_not_change_the_sepa
     assert [(entry.lemma, entry.form, entry.bundle) for entry in entries] == [(x, "", "N;DAT;SG") for x in "abcde"]
     with pytest.raises(MorphoLensError, match="no column of forms"):
         read_table(path)
+
+
+def test_a_title_that_names_some_columns_does_not_hide_the_header(read):
+    table = read("Lemma,features,and more\nform,lemma,features\nevler,ev,N;PL\nkediler,kedi,N;PL\n")
+    assert triples(table) == [("ev", "evler", "N;PL"), ("kedi", "kediler", "N;PL")]
