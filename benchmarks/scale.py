@@ -7,16 +7,13 @@ The lookups use Hindi and Irish, which nothing was tuned to.
 """
 
 import os
-import socket
-import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
-import httpx
-from timing import BIN, call, command
+from serving import first_visit, served
+from timing import call, command
 
 import morpholens
 from morpholens.cli.output import print_rows
@@ -87,22 +84,9 @@ def through_python_and_sql() -> Iterator[tuple[str, float, None]]:
 
 
 def through_the_web() -> Iterator[tuple[str, float, None]]:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with (
-        subprocess.Popen([BIN / "morpholens", "serve", "--port", str(port)], **quiet) as server,
-        httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=120, trust_env=False) as client,
-    ):
-        try:
-            while server.poll() is None and socket.socket().connect_ex(("127.0.0.1", port)):
-                time.sleep(0.2)
-            time.sleep(3)  # a person takes longer than this to open a browser
-            for page in PAGES:  # once each, as a second answer would come from a cache
-                yield f"Web {page}", call(lambda page=page: client.get(page).raise_for_status(), 1), None
-        finally:
-            server.terminate()
+    with served() as client:
+        for page in PAGES:
+            yield f"Web {page}", first_visit(client, page), None
 
 
 def main(folder: Path) -> None:

@@ -8,22 +8,21 @@ tur-2021 the commonest ending of every cell. Its forms are no good as Turkish.
 
 import os
 import random
-import re
 import subprocess
 import sys
 import tempfile
-import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import httpx
 import numpy as np
+from serving import first_visit, served
+from timing import BIN, command
 
 import morpholens
 
 LARGE = "large"
-BIN = Path(sys.executable).parent
 SYNTHETIC = """
     with aligned as (
         select pos, bundle, split_part(segments, '+', 1) as stem, split_part(segments, '+', 2) as ending
@@ -45,13 +44,13 @@ PAGES = (
 
 
 def prepare(database: Path) -> None:
-    for arguments in (["build"], ["add", "tur-2021"]):
-        subprocess.run([BIN / "morpholens", *arguments], check=True, capture_output=True)
+    command("morpholens", "build")
+    command("morpholens", "add", "tur-2021")
     with tempfile.TemporaryDirectory() as folder, morpholens.connect(database) as connection:
         file = Path(folder) / "large.tsv"
         file.write_text("".join("\t".join(row) + "\n" for row in connection.execute(SYNTHETIC).fetchall()), "utf-8")
-        subprocess.run([BIN / "morpholens", "add", file, "--name", LARGE, "--language", "tur"], check=True)
-    subprocess.run([BIN / "morpholens-run"], check=True, capture_output=True)
+        command("morpholens", "add", file, "--name", LARGE, "--language", "tur")
+    command("morpholens-run")
 
 
 def requests(database: Path, count: int) -> dict[str, list[str]]:
@@ -73,15 +72,9 @@ def requests(database: Path, count: int) -> dict[str, list[str]]:
     }
 
 
-def milliseconds(client: httpx.Client, url: str) -> float:
-    start = time.perf_counter()
-    client.get(url).raise_for_status()
-    return 1000 * (time.perf_counter() - start)
-
-
 def under_a_write(client: httpx.Client, urls: list[str]) -> None:
-    command = [BIN / "morpholens-run", "--name", "benchmark", "--dataset", "urd", "--size", "100", "--workers", "1"]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as writer:
+    run = [BIN / "morpholens-run", "--name", "benchmark", "--dataset", "urd", "--size", "100", "--workers", "1"]
+    with subprocess.Popen(run, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as writer:
 
         def visit(seed: int) -> list[int]:
             choices = random.Random(seed)
@@ -100,19 +93,13 @@ def main(database: Path) -> None:
     if not database.exists():
         prepare(database)
     groups = requests(database, 100)
-    with subprocess.Popen([BIN / "morpholens", "serve", "--port", "0"], stderr=subprocess.PIPE, text=True) as server:
-        try:
-            address = re.search(r"http://\S+", server.stderr.readline())[0]
-            with httpx.Client(base_url=address, timeout=60) as client:
-                time.sleep(3)  # a person takes longer than this to open a browser
-                for name, urls in groups.items():  # each address once, so that no answer comes from a cache
-                    times = {url: milliseconds(client, url) for url in dict.fromkeys(urls)}
-                    median, high = np.percentile(list(times.values()), [50, 95])
-                    slowest = ", ".join(f"{url} {times[url]:.0f}" for url in sorted(times, key=times.get)[:-5:-1])
-                    print(f"{name} ({len(times)}): median {median:.0f} ms, 95% {high:.0f} ms; slowest {slowest}")
-                under_a_write(client, [url for urls in groups.values() for url in urls])
-        finally:
-            server.terminate()
+    with served() as client:
+        for name, urls in groups.items():
+            times = {url: 1000 * first_visit(client, url) for url in dict.fromkeys(urls)}
+            median, high = np.percentile(list(times.values()), [50, 95])
+            slowest = ", ".join(f"{url} {times[url]:.0f}" for url in sorted(times, key=times.get)[:-5:-1])
+            print(f"{name} ({len(times)}): median {median:.0f} ms, 95% {high:.0f} ms; slowest {slowest}")
+        under_a_write(client, [url for urls in groups.values() for url in urls])
 
 
 if __name__ == "__main__":
