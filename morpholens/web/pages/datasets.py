@@ -9,7 +9,7 @@ from morpholens.web.names import loaded_datasets, open_lexicon
 from morpholens.web.visit import Visit
 
 CELLS_DRAWN = 36
-# $dataset is null on the page about all of them.
+# $dataset is null on the page about all of them. Written with coalesce, the filter would read every dataset.
 TABLES = {
     "provenance": """
         select dataset, language_name as language, kind, records, lemmas, cells, licence, repository, "commit", upstream
