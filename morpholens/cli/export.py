@@ -127,6 +127,8 @@ def _export_many(
 
 def _write(connection: Connection, part: Part, file: Path, style: str, credit: str, header: bool) -> None:
     """A query that fails half-way leaves an earlier file of that name as it was."""
+    if file.exists() and not file.is_file():  # the rename would put a plain file in place of a device or a pipe
+        raise MorphoLensError(f"{file} is not an ordinary file. Leave out --output to write to standard output.")
     file.parent.mkdir(parents=True, exist_ok=True)
     partial = file.with_name(f"{file.name}.part")
     try:

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import os
 
 import duckdb
 import pyarrow.parquet
@@ -124,3 +125,9 @@ def test_a_paralex_package_has_its_references_whole(file, cli, tmp_path):
     assert {row["lexeme"] for row in forms} == {row["lexeme_id"] for row in lexemes}
     assert {row["cell"] for row in forms} == {row["cell_id"] for row in cells}
     assert {part for row in cells for part in row["cell_id"].split(".")} == {row["value_id"] for row in values}
+
+
+def test_an_export_never_replaces_a_pipe(db, cli, tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    assert "not an ordinary file" in cli("export", "dataset", "tur-reference", "-o", pipe, fails=True).output
+    assert pipe.is_fifo()
